@@ -1,0 +1,3 @@
+"""The bridge: a websocket server that holds each table's rules and state."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,3 @@
+"""The one definition of the wire: what clients send, and what they are shown."""
+
+VERSION = 1

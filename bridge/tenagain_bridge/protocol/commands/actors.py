@@ -1,0 +1,78 @@
+"""Sheets."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from tenagain_bridge.protocol.commands.base import Command, Query, Values
+from tenagain_rules.limits import TRAITS_MAX, Dots, Id, Name, SignedAmount, Text
+
+# Keys: "bashing", "lethal", "aggravated", "left", or the `key` of one of the actor's `resources`.
+Figures = Annotated[dict[Annotated[str, Meta(max_length=200)], SignedAmount], Meta(max_length=100)]
+Ratings = Annotated[dict[Name, Dots], Meta(max_length=TRAITS_MAX)]
+
+
+class ActorPut(Command, frozen=True, kw_only=True, tag="actor.put"):
+    """Adds an actor or replaces its sheet, keeping damage, points and experience.
+
+    `sheet` is a Sheet in which a weapon, the armor, a vehicle's `model` or an `archetype` may name a
+    catalogue item instead of repeating its figures.
+    """
+
+    sheet: Values
+    present: Figures = {}  # Wounds and points that a new actor starts with. Ignored for an existing one.
+
+    gm_only = True
+
+
+class ActorUpdate(Command, frozen=True, kw_only=True, tag="actor.update"):
+    """Replaces some fields of a sheet and leaves the rest."""
+
+    actor: Id
+    changes: Values
+
+    gm_only = True
+
+
+class ActorRemove(Command, frozen=True, kw_only=True, tag="actor.remove"):
+    actor: Id
+
+    gm_only = True
+
+
+class ActorGet(Query, frozen=True, kw_only=True, tag="actor.get"):
+    actor: Id
+
+
+class Adjust(Command, frozen=True, kw_only=True, tag="adjust"):
+    """A GM's correction of any wound or resource: to these values or, if `relative`, by them."""
+
+    actor: Id
+    values: Figures
+    relative: bool = False
+    reason: Text = ""
+
+    gm_only = private = True
+
+
+class SheetParse(Query, frozen=True, kw_only=True, tag="sheet.parse"):
+    """Reads a one-line stat block into what `actor.put` takes."""
+
+    text: Text
+
+    gm_only = True
+
+
+class SheetConvert(Query, frozen=True, kw_only=True, tag="sheet.convert"):
+    """Turns what a game system's adapter read into what `actor.put` takes, gear converted to this ruleset."""
+
+    source: dict[str, Any]
+
+    gm_only = True
+
+
+class CreationCheck(Query, frozen=True, kw_only=True, tag="creation.check"):
+    tier: Name
+    traits: Ratings
+    backgrounds: Ratings = {}
+    powers: Ratings = {}  # Each power's price in freebie points, as the GM set it.

@@ -1,0 +1,54 @@
+"""Answers that describe a ruleset, so that no client needs a list per ruleset."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from tenagain_bridge.protocol.results import Result
+from tenagain_rules.book import Tier, Trait
+from tenagain_rules.fields import Choice, Field, Value
+
+
+class Form(Struct, frozen=True, kw_only=True):
+    """Something that an actor can do or undergo. Send `{type: command, [subject]: actor, ...fixed, ...fields}`."""
+
+    command: str
+    label: str
+    group: str  # A heading, such as "Willpower".
+    kinds: tuple[str, ...]  # The kinds of actor that it is for.
+    subject: str = "actor"
+    fixed: dict[str, Value] = {}
+    fields: tuple[Field, ...] = ()
+    gm_only: bool = False
+
+
+class KindView(Struct, frozen=True):
+    label: str
+    thing: bool  # A vehicle or object.
+
+
+class RulesResult(Result, frozen=True, kw_only=True, tag="rules"):
+    ruleset: str
+    title: str
+    boxes: bool  # Beings have health boxes, and `damage` and `heal` need a `harm`.
+    beats: bool
+    traits: dict[str, Trait]
+    kinds: dict[str, KindView]
+    roll: tuple[Field, ...]  # The ruleset's own fields of `roll`: again and rote, or difficulty.
+    tags: tuple[str, ...]  # Tags that conditions look for and only the roller can know, such as "sight".
+    situation: tuple[Field, ...]
+    options: tuple[Field, ...]
+    presets: tuple[Choice, ...]
+    forms: tuple[Form, ...]
+    weapon: tuple[Field, ...]  # For a sheet editor: the fields that matter under this ruleset.
+    armor: tuple[Field, ...]
+    being: tuple[Field, ...]
+    thing: tuple[Field, ...]
+    tiers: dict[str, Tier]
+
+
+class SheetResult(Result, frozen=True, kw_only=True, tag="sheet"):
+    """Ready for `actor.put`, once the sheet has an `id`."""
+
+    sheet: dict[str, Any]
+    present: dict[str, int] = {}

@@ -1,0 +1,124 @@
+"""The frames of a connection, other than commands."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from tenagain_bridge.protocol.commands.base import Input, Role, Seq, Visibility
+from tenagain_bridge.protocol.results import ThrowView
+from tenagain_rules.actor import Health, Looks
+from tenagain_rules.limits import Amount, Id, Text
+
+
+class Hello(Input, frozen=True, kw_only=True, tag_field="type", tag="hello"):
+    protocol: Amount
+    key: Text
+    since: Seq | None = None
+    # With a GM's key: sit as this user, with their view and rights. It is how a GM's browser relays.
+    as_user: Id | None = field(default=None, name="as")
+    foundry_user: Id | None = None
+    client: Text = ""  # "foundry" on a GM's own connection makes it a candidate for writer.
+
+
+class Frame(Struct, frozen=True, kw_only=True, tag_field="type"):
+    pass
+
+
+class You(Struct, frozen=True):
+    user: str
+    role: Role
+
+
+class Welcome(Frame, frozen=True, kw_only=True, tag="welcome"):
+    protocol: int
+    version: str
+    seq: int
+    you: You
+    state: Any  # A State.
+
+
+class Error(Frame, frozen=True, kw_only=True, tag="error"):
+    id: str | None
+    code: Literal[
+        "invalid", "unauthorized", "forbidden", "not_found", "refused", "rate_limited", "unavailable"
+    ]
+    message: str
+
+
+class Answer(Frame, frozen=True, kw_only=True, tag="ok"):
+    """The answer to a query. A command's `ok` is its EntryView with `type` "ok"."""
+
+    id: str
+    seq: int
+    result: Any
+
+
+class Presence(Frame, frozen=True, kw_only=True, tag="presence"):
+    """To GM connections, after the welcome and whenever it changes."""
+
+    online: tuple[str, ...]
+    writer: bool  # This is the table's oldest Foundry GM connection, so it writes Foundry's documents.
+
+
+class ResourceShift(Struct, frozen=True):
+    key: str
+    label: str
+    before: int
+    after: int
+
+
+class Shift(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How an entry changed one actor. Pairs are before and after. Others than its owners get `looks` alone."""
+
+    actor: str
+    looks: tuple[Looks, Looks] | None = None
+    health: tuple[Health, Health] | None = None
+    resources: tuple[ResourceShift, ...] = ()
+    gained: tuple[str, ...] = ()  # Conditions, by label.
+    lost: tuple[str, ...] = ()
+
+
+class NoteView(Struct, frozen=True, omit_defaults=True):
+    """Something that the rules point out about an actor, to GMs and its owners."""
+
+    actor: str
+    text: str
+    throw: ThrowView | None = None
+
+
+class DiceProof(Struct, frozen=True, omit_defaults=True):
+    """What an entry's dice were drawn from, together with that scene's seed."""
+
+    scene: int
+    user: str
+    id: str
+    hidden: bool = False
+
+
+class EntryView(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An `entry` frame, or with `id` an `ok`.
+
+    Kind "secret" has only `seq` and `changed`: something that the viewer may not see changed what they may.
+    """
+
+    type: Literal["entry", "ok"]
+    id: str | None = None
+    seq: int
+    kind: str
+    by: str | None = None  # A user, or "bridge" for a prompt that ran out.
+    at: float | None = None  # Seconds since 1970.
+    result: Any = None
+    cast: dict[str, str] = {}  # The name of each actor in it.
+    shifts: tuple[Shift, ...] = ()
+    notes: tuple[NoteView, ...] = ()
+    about: int | None = None  # The earlier entry whose card this one updates.
+    visibility: Visibility = "public"
+    reason: str = ""
+    by_hand: bool = False
+    dice: DiceProof | None = None
+    changed: dict[str, dict[str, Any]] | None = None  # Live frames only.
+
+
+class LogResult(Struct, frozen=True):
+    entries: tuple[EntryView, ...]
+    before: int | None  # For the next older page; null at the beginning of the log.

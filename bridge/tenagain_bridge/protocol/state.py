@@ -1,0 +1,164 @@
+"""The records of `state` and `changed`, as a viewer sees them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tenagain_bridge.protocol.commands.base import Role
+from tenagain_bridge.protocol.results import ActionStatus, PlaceView, Share
+from tenagain_rules.actor import Affliction, Damage, Derived, Health, Looks, Resource
+from tenagain_rules.book import HouseRules
+from tenagain_rules.fields import Value
+from tenagain_rules.ride import Occupant
+from tenagain_rules.sheet import Sheet
+
+
+class Willpower(Struct, frozen=True):
+    points: int
+    dots: int
+
+
+class ActorView(Sheet, frozen=True, kw_only=True, tag_field="shape", tag="actor"):
+    """For GMs and owners. Every actor also has the weapon "unarmed"."""
+
+    derived: Derived
+    health: Health
+    looks: Looks
+    willpower: Willpower
+    experience: int
+    resources: tuple[Resource, ...]
+    conditions: dict[str, Affliction]
+    switches: tuple[str, ...]  # On now, such as "dodging", "ignore_pain", "stay_conscious".
+
+
+class Glimpse(Struct, frozen=True, tag_field="shape", tag="glimpse"):
+    """Someone else's actor."""
+
+    id: str
+    name: str
+    looks: Looks
+
+
+class SettingsView(Struct, frozen=True, kw_only=True):
+    name: str
+    ruleset: str
+    options: dict[str, Value]
+    house: HouseRules | None = None  # GMs alone.
+    house_traits: tuple[str, ...] = ()
+
+
+class SceneView(Struct, frozen=True, kw_only=True):
+    number: int
+    commitment: str
+    hidden_commitment: str
+
+
+class UserView(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    role: Role
+    revoked: bool | None = None  # This and the next are for GMs.
+    foundry_user: str | None = None
+
+
+class HitView(Struct, frozen=True, kw_only=True):
+    """A hit that waits for `damage.resolve`. For GMs."""
+
+    seq: int
+    actor: str
+    target: str
+    weapon: str
+    damage: Damage
+    others: tuple[Share, ...] = ()  # The rest of a ram's crash.
+
+
+class ActionView(Struct, frozen=True, kw_only=True):
+    """For GMs, and the owners of its actor and helpers."""
+
+    id: str
+    actor: str | None
+    name: str
+    pool: str | None
+    interval: str
+    helpers: tuple[str, ...]
+    target: int | None
+    total: int | None
+    rolls_left: int | None
+    status: ActionStatus | None
+
+
+class CombatView(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    link: str | None
+    round: int
+    order: tuple[PlaceView, ...]
+    current: str | None
+
+
+PromptKind = Literal["defend", "contest", "roll", "willpower"]
+PromptChoice = Literal["dodge", "willpower", "specialty", "pool"]
+
+
+class PromptView(Struct, frozen=True, kw_only=True):
+    """A question to the owners of `actor`, which a GM may answer too. Kind "willpower" is to GMs alone."""
+
+    id: str
+    kind: PromptKind
+    seq: int  # The entry that opened it.
+    actor: str
+    other: str | None  # The attacker or opponent.
+    label: str  # The weapon, the pool, or the cause.
+    choices: tuple[PromptChoice, ...]
+    seconds: int | None  # The bridge answers "no choice" by itself after this long.
+
+
+class RideView(Struct, frozen=True, kw_only=True):
+    vehicle: str
+    driver: str | None
+    occupants: tuple[Occupant, ...]
+    mph: float
+
+
+class OfferView(Struct, frozen=True):
+    actor: str
+    to: str
+
+
+class LedgerLine(Struct, frozen=True):
+    seq: int
+    at: float
+    experience: int
+    beats: int
+    reason: str
+
+
+class LedgerView(Struct, frozen=True):
+    actor: str
+    lines: tuple[LedgerLine, ...]
+
+
+class SavedRollsView(Struct, frozen=True):
+    user: str
+    rolls: dict[str, str]
+
+
+class TableRecords(Struct, frozen=True):
+    settings: SettingsView
+    scene: SceneView
+
+
+class State(Struct, frozen=True):
+    """A welcome's `state`. An entry's `changed` is a part of it, with null for a record that is gone."""
+
+    table: TableRecords
+    users: dict[str, UserView]
+    actors: dict[str, ActorView | Glimpse]
+    hits: dict[str, HitView]
+    actions: dict[str, ActionView]
+    combats: dict[str, CombatView]
+    prompts: dict[str, PromptView]
+    rides: dict[str, RideView]  # By vehicle.
+    offers: dict[str, OfferView]  # By helper.
+    ledgers: dict[str, LedgerView]  # By actor.
+    saved_rolls: dict[str, SavedRollsView]  # By user.

@@ -1,0 +1,1 @@
+"""World of Darkness rules as pure functions."""

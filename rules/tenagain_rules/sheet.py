@@ -1,0 +1,148 @@
+"""What a GM writes down about an actor. Play changes an Actor, never its Sheet's gear."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tenagain_rules.limits import (
+    AMOUNT_MAX,
+    ITEMS_MAX,
+    TRAITS_MAX,
+    Amount,
+    Bonus,
+    Dots,
+    Id,
+    Label,
+    Name,
+    Names,
+    PoolText,
+    Text,
+    Yards,
+)
+
+Harm = Literal["bashing", "lethal", "aggravated"]
+Scale = Literal["sdc", "vdc", "mdc", "udc"]
+Again = Literal[0, 8, 9, 10]
+Capacity = Annotated[int, Meta(ge=1, le=AMOUNT_MAX)]
+
+
+class Item(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A part of a sheet. A misspelt field is an error, never a silent default."""
+
+
+class Weapon(Item, frozen=True, kw_only=True):
+    id: Id
+    name: Label = ""
+    model: Id | None = None  # The catalogue item that filled in whatever the sheet left out.
+    skill: Name = "brawl"
+    attribute: Name | None = None  # None: the ruleset's own for that skill.
+    damage: Amount | Label = 0  # A rating; in deepblack dice, such as "2d6x10" or "1d6+str".
+    harm: Harm = "lethal"
+    scale: Scale = "sdc"
+    range: tuple[Yards, Yards, Yards] | Yards | None = None  # Short, medium, long; or short alone.
+    dice: Bonus = 0  # Added to the attack's pool.
+    again: Again = 10
+    difficulty: Annotated[int, Meta(ge=2, le=10)] | None = None  # Of a deepblack melee attack.
+    piercing: Dots = 0
+    initiative: Bonus = 0  # Counts while `wielded`.
+    wielded: bool = False
+    strength: Dots = 0  # Needed to use it without a penalty.
+    size: Dots = 1
+    two_handed: bool = False
+    reach: bool = False  # A spear: +1 Defense against short weapons while wielded.
+    capacity: Amount = 0  # Rounds when full. 0: ammunition is not counted.
+    autofire: bool = False
+    mundane: bool | None = None  # None: mundane unless its harm is aggravated.
+
+
+class Armor(Item, frozen=True, kw_only=True):
+    name: Label = ""
+    model: Id | None = None
+    general: Dots = 0
+    ballistic: Dots = 0
+    bulletproof: bool = False
+    strength: Dots = 0
+    defense: Bonus = 0
+    speed: Bonus = 0
+    sp: Amount = 0
+    soak: Dots = 0
+    dexterity: Bonus = 0
+    add_on: bool = False
+
+
+class Merit(Item, frozen=True, kw_only=True):
+    """Adds its dice by itself to any roll that has one of the tags in `helps`.
+
+    A roll's tags are its traits, their groups, and whatever the roller adds. "a+b" needs both.
+    """
+
+    name: Name
+    dice: Bonus
+    helps: Names = ()
+
+
+class Power(Item, frozen=True, kw_only=True):
+    id: Id
+    name: Label = ""
+    pool: PoolText = ""  # Empty: it works without a roll.
+    resisted_by: Name | None = None
+    difficulty: Annotated[int, Meta(ge=2, le=10)] | None = None
+    willpower: Dots = 0
+    vitae: Dots = 0
+    beyond_turn_limit: bool = False  # Its Willpower does not count as the turn's one point.
+    text: Text = ""
+
+
+class Bonuses(Item, frozen=True, kw_only=True):
+    """Flat changes to derived traits, as from Fleet of Foot or Fast Reflexes."""
+
+    defense: Bonus = 0
+    initiative: Bonus = 0
+    speed: Bonus = 0
+    health: Bonus = 0
+    willpower: Bonus = 0
+
+
+class Build(Item, frozen=True, kw_only=True):
+    """The figures of a vehicle or object. Speeds are yards per turn."""
+
+    size: Dots | None = None
+    capacity: Capacity | None = None
+    durability: Dots = 0
+    acceleration: Amount | None = None
+    safe_speed: Amount | None = None
+    max_speed: Amount | None = None
+    handling: Bonus = 0
+    scale: Scale | None = None
+    vstr: Annotated[float, Meta(ge=0, le=50)] | None = None
+    crumple_zones: bool = False
+    limbs: bool = False  # Mecha and powered armor can punch and kick.
+    armor: Armor | None = None
+
+
+class Sheet(Build, frozen=True, kw_only=True):
+    id: Id
+    name: Name
+    kind: Name = "mortal"
+    model: Id | None = None
+    owners: Annotated[tuple[Id, ...], Meta(max_length=ITEMS_MAX)] = ()
+    hidden: bool = False  # Players who do not own it learn nothing of it.
+    alias: Label = ""  # What players who do not own it see in place of the name.
+    traits: Annotated[dict[Name, Dots], Meta(max_length=TRAITS_MAX)] = {}
+    specialties: Annotated[dict[Name, Names], Meta(max_length=TRAITS_MAX)] = {}
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=ITEMS_MAX)] = ()
+    merits: Annotated[tuple[Merit, ...], Meta(max_length=ITEMS_MAX)] = ()
+    powers: Annotated[tuple[Power, ...], Meta(max_length=ITEMS_MAX)] = ()
+    bonuses: Bonuses | None = None
+    species_factor: Dots = 5
+    virtue: Label = ""
+    vice: Label = ""
+    nature: Label = ""
+    mask: Label = ""
+    dirge: Label = ""
+    derangements: Names = ()
+    health_levels: Annotated[int, Meta(ge=1, le=1000)] = 7
+    painless: bool = False
+    regenerates: Amount = 0
+    super_powered: bool = False
+    guesses: Annotated[tuple[Text, ...], Meta(max_length=TRAITS_MAX)] = ()  # For the GM to check.
