@@ -1,0 +1,75 @@
+"""Finds and starts the system's Chromium, and watches its pages for errors."""
+
+import os
+import re
+import shutil
+
+import pytest
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+PATIENCE_MS = 20_000
+
+
+def find_chromium():
+    setting = os.environ.get("TENAGAIN_CHROMIUM")
+    for name in (setting,) if setting else NAMES:
+        if path := shutil.which(name):
+            return path
+    pytest.fail(
+        f"The browser tests need Chromium, and {setting or 'it'} was not found. Install it (Debian and "
+        "Ubuntu: `apt install chromium`; elsewhere, Google Chrome will do), then put it on PATH or set "
+        "TENAGAIN_CHROMIUM to the program's full path.",
+        pytrace=False,
+    )
+
+
+class Browsers:
+    """Separate browser profiles, as on separate computers, and every error that their pages report."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self._allowed = []
+        self.errors = []
+
+    def context(self, **options):
+        context = self._browser.new_context(**{"viewport": {"width": 1366, "height": 800}, **options})
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda event: self.errors.append(event.error.stack or event.error.message))
+        context.on("console", self._note_console)
+        self._contexts.append(context)
+        return context
+
+    def page(self, **options):
+        return self.context(**options).new_page()
+
+    def allow(self, pattern):
+        """Lets errors that match this regular expression pass, until the test ends."""
+        self._allowed.append(re.compile(pattern))
+
+    def check(self):
+        """Fails on any error since the last check that was not allowed."""
+        unexpected = [text for text in self.errors if not any(p.search(text) for p in self._allowed)]
+        self.errors.clear()
+        self._allowed.clear()
+        if unexpected:
+            pytest.fail("The browser reported errors:\n" + "\n".join(unexpected), pytrace=False)
+
+    def close(self):
+        while self._contexts:
+            self._contexts.pop().close()
+
+    def _note_console(self, message):
+        url = message.location.get("url", "")
+        if message.type == "error" and not url.endswith("/favicon.ico"):
+            self.errors.append(f"{message.text} ({url})")
