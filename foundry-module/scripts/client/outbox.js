@@ -1,0 +1,102 @@
+import { BridgeError, offline } from "./errors.js";
+import { randomToken, utf8 } from "./hash.js";
+
+/** @import { Connection } from "./connection.js" */
+
+/**
+ * @typedef {object} Request
+ * @property {string} text
+ * @property {boolean} isQuery
+ * @property {boolean} inFlight
+ * @property {number} retries
+ * @property {(frame: any) => void} resolve
+ * @property {(error: BridgeError) => void} reject
+ */
+
+const FRAME_BYTES_MAX = 256 * 1024;
+const RETRIED = ["unavailable", "rate_limited"];
+const QUERY_RETRIES_MAX = 4;
+const FIRST_DELAY_MS = 200;
+const LONGEST_DELAY_MS = 5_000;
+
+/** One lone surrogate would make the bridge refuse the whole frame. @param {object} frame */
+export function encodeFrame(frame) {
+  return JSON.stringify(frame, (_, value) => {
+    if (typeof value === "string") return value.toWellFormed();
+    if (!value || typeof value !== "object" || Array.isArray(value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key.toWellFormed(), item]));
+  });
+}
+
+/** What has been asked and not yet answered. A command is sent until it is, always with its first id. */
+export class Outbox {
+  /** @type {Map<string, Request>} */
+  #requests = new Map();
+  #connection;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+  }
+
+  get awaitsAnswer() {
+    return [...this.#requests.values()].some((request) => request.inFlight);
+  }
+
+  /** @param {object} command @param {boolean} isQuery @returns {Promise<any>} The `ok` frame. */
+  add(command, isQuery) {
+    return new Promise((resolve, reject) => {
+      const id = randomToken(12);
+      const text = encodeFrame({ ...command, id });
+      // The bridge would close the connection, and we would send it again for ever.
+      if (utf8(text).length > FRAME_BYTES_MAX) {
+        throw new BridgeError("invalid", "That is over 256 KiB, the most that the bridge takes at once.");
+      }
+      this.#requests.set(id, { text, isQuery, inFlight: false, retries: 0, resolve, reject });
+      this.#send(id);
+    });
+  }
+
+  /** @param {string} id */
+  isCommand(id) {
+    return this.#requests.get(id)?.isQuery === false;
+  }
+
+  /** @param {{type: string, id: string | null, code: string, message: string}} frame An `ok` or `error`. */
+  settle(frame) {
+    // An unreadable frame's error has no id, but answers come in order.
+    const id = frame.id ?? [...this.#requests].find(([, request]) => request.inFlight)?.[0] ?? "";
+    const request = this.#requests.get(id);
+    if (!request) return;
+    request.inFlight = false;
+    if (RETRIED.includes(frame.code) && !(request.isQuery && request.retries >= QUERY_RETRIES_MAX)) {
+      setTimeout(() => this.#send(id), Math.min(FIRST_DELAY_MS * 2 ** request.retries++, LONGEST_DELAY_MS));
+      return;
+    }
+    this.#requests.delete(id);
+    if (frame.type === "ok") request.resolve(frame);
+    else request.reject(new BridgeError(frame.code, frame.message));
+  }
+
+  resume() {
+    for (const id of this.#requests.keys()) this.#send(id);
+  }
+
+  /** @param {boolean} forGood Commands are given up too, and not only queries. */
+  interrupt(forGood) {
+    for (const [id, request] of this.#requests) {
+      request.inFlight = false;
+      if (!forGood && !request.isQuery) continue;
+      this.#requests.delete(id);
+      request.reject(offline());
+    }
+  }
+
+  /** @param {string} id */
+  #send(id) {
+    const request = this.#requests.get(id);
+    if (!request || request.inFlight || !this.#connection.connected) return;
+    request.inFlight = true;
+    this.#connection.send(request.text);
+  }
+}
