@@ -1,0 +1,1806 @@
+// Written by scripts/generate_types.py from the bridge's Structs. Do not edit.
+
+/** Each command's fields, by its type. */
+export interface Commands {
+  "actor.get": Omit<ActorGet, "id" | "type">;
+  "actor.put": Omit<ActorPut, "id" | "type">;
+  "actor.remove": Omit<ActorRemove, "id" | "type">;
+  "actor.update": Omit<ActorUpdate, "id" | "type">;
+  "adjust": Omit<Adjust, "id" | "type">;
+  "attack": Omit<Attack, "id" | "type">;
+  "catalogue": Omit<CatalogueGet, "id" | "type">;
+  "combat.delay": Omit<CombatDelay, "id" | "type">;
+  "combat.end": Omit<CombatEnd, "id" | "type">;
+  "combat.goto": Omit<CombatGoto, "id" | "type">;
+  "combat.join": Omit<CombatJoin, "id" | "type">;
+  "combat.leave": Omit<CombatLeave, "id" | "type">;
+  "combat.next": Omit<CombatNext, "id" | "type">;
+  "combat.place": Omit<CombatPlace, "id" | "type">;
+  "combat.start": Omit<CombatStart, "id" | "type">;
+  "condition.add": Omit<ConditionAdd, "id" | "type">;
+  "condition.remove": Omit<ConditionRemove, "id" | "type">;
+  "contest": Omit<Contest, "id" | "type">;
+  "crash": Omit<Crash, "id" | "type">;
+  "creation.check": Omit<CreationCheck, "id" | "type">;
+  "damage": Omit<DamageCommand, "id" | "type">;
+  "damage.amend": Omit<DamageAmend, "id" | "type">;
+  "damage.resolve": Omit<DamageResolve, "id" | "type">;
+  "dodge": Omit<Dodge, "id" | "type">;
+  "experience.award": Omit<ExperienceAward, "id" | "type">;
+  "experience.spend": Omit<ExperienceSpend, "id" | "type">;
+  "extended.adjust": Omit<ExtendedAdjust, "id" | "type">;
+  "extended.roll": Omit<ExtendedRoll, "id" | "type">;
+  "extended.start": Omit<ExtendedStart, "id" | "type">;
+  "fall": Omit<Fall, "id" | "type">;
+  "first_aid": Omit<FirstAid, "id" | "type">;
+  "frenzy.resist": Omit<FrenzyResist, "id" | "type">;
+  "heal": Omit<Heal, "id" | "type">;
+  "help.offer": Omit<HelpOffer, "id" | "type">;
+  "humanity.detach": Omit<Detach, "id" | "type">;
+  "invite": Omit<Invite, "id" | "type">;
+  "key.register": Omit<KeyRegister, "id" | "type">;
+  "key.rotate": Omit<KeyRotate, "id" | "type">;
+  "log": Omit<Log, "id" | "type">;
+  "night.end": Omit<NightEnd, "id" | "type">;
+  "odds": Omit<Odds, "id" | "type">;
+  "odds.attack": Omit<AttackOdds, "id" | "type">;
+  "odds.contest": Omit<ContestOdds, "id" | "type">;
+  "odds.extended": Omit<ExtendedOdds, "id" | "type">;
+  "power.use": Omit<PowerUse, "id" | "type">;
+  "prompt.answer": Omit<PromptAnswer, "id" | "type">;
+  "prompt.cancel": Omit<PromptCancel, "id" | "type">;
+  "reload": Omit<Reload, "id" | "type">;
+  "revoke": Omit<Revoke, "id" | "type">;
+  "roll": Omit<Roll, "id" | "type">;
+  "roll.adjust": Omit<RollAdjust, "id" | "type">;
+  "roll.dramatic": Omit<RollDramatic, "id" | "type">;
+  "roll.request": Omit<RollRequest, "id" | "type">;
+  "roll.save": Omit<RollSave, "id" | "type">;
+  "rules.get": Omit<RulesGet, "id" | "type">;
+  "scene.end": Omit<SceneEnd, "id" | "type">;
+  "sheet.convert": Omit<SheetConvert, "id" | "type">;
+  "sheet.parse": Omit<SheetParse, "id" | "type">;
+  "table.set": Omit<TableSet, "id" | "type">;
+  "time.pass": Omit<TimePass, "id" | "type">;
+  "undo": Omit<Undo, "id" | "type">;
+  "vehicle.board": Omit<VehicleBoard, "id" | "type">;
+  "vehicle.leave": Omit<VehicleLeave, "id" | "type">;
+  "vehicle.ram": Omit<VehicleRam, "id" | "type">;
+  "vehicle.speed": Omit<VehicleSpeed, "id" | "type">;
+  "vitae.feed": Omit<VitaeFeed, "id" | "type">;
+  "vitae.spend": Omit<VitaeSpend, "id" | "type">;
+  "willpower.ask": Omit<WillpowerAsk, "id" | "type">;
+  "willpower.buy": Omit<WillpowerBuy, "id" | "type">;
+  "willpower.regain": Omit<WillpowerRegain, "id" | "type">;
+  "willpower.spend": Omit<WillpowerSpend, "id" | "type">;
+  "willpower.sustain": Omit<WillpowerSustain, "id" | "type">;
+}
+
+/** An entry's `changed`: a part of the state, with null for a record that is gone. */
+export type Changed = {
+  [Collection in keyof State]?: { [Id in keyof State[Collection]]?: State[Collection][Id] | null };
+};
+
+/** For GMs, and the owners of its actor and helpers. */
+export interface ActionView {
+  id: string;
+  actor: string | null;
+  name: string;
+  pool: string | null;
+  interval: string;
+  helpers: string[];
+  target: number | null;
+  total: number | null;
+  rolls_left: number | null;
+  status: "done" | "failed" | "open" | null;
+}
+
+export interface ActorGet {
+  type: "actor.get";
+  id: string;
+  actor: string;
+}
+
+/** Adds an actor or replaces its sheet, keeping damage, points and experience. `sheet` is a Sheet in which a weapon, the armor, a vehicle's `model` or an `archetype` may name a catalogue item instead of repeating its figures. */
+export interface ActorPut {
+  type: "actor.put";
+  id: string;
+  sheet: Record<string, any>;
+  present?: Record<string, number>;
+}
+
+export interface ActorRemove {
+  type: "actor.remove";
+  id: string;
+  actor: string;
+}
+
+/** Replaces some fields of a sheet and leaves the rest. */
+export interface ActorUpdate {
+  type: "actor.update";
+  id: string;
+  actor: string;
+  changes: Record<string, any>;
+}
+
+/** For GMs and owners. Every actor also has the weapon "unarmed". */
+export interface ActorView {
+  shape: "actor";
+  size: number | null;
+  capacity: number | null;
+  durability: number;
+  acceleration: number | null;
+  safe_speed: number | null;
+  max_speed: number | null;
+  handling: number;
+  scale: "mdc" | "sdc" | "udc" | "vdc" | null;
+  vstr: number | null;
+  crumple_zones: boolean;
+  limbs: boolean;
+  armor: Armor | null;
+  id: string;
+  name: string;
+  kind: string;
+  model: string | null;
+  owners: string[];
+  hidden: boolean;
+  alias: string;
+  traits: Record<string, number>;
+  specialties: Record<string, string[]>;
+  weapons: Weapon[];
+  merits: Merit[];
+  powers: Power[];
+  bonuses: Bonuses | null;
+  species_factor: number;
+  virtue: string;
+  vice: string;
+  nature: string;
+  mask: string;
+  dirge: string;
+  derangements: string[];
+  health_levels: number;
+  painless: boolean;
+  regenerates: number;
+  super_powered: boolean;
+  guesses: string[];
+  derived: Derived;
+  health: Health;
+  looks: "badly_hurt" | "dead" | "destroyed" | "down" | "hurt" | "near_death" | "unhurt";
+  willpower: Willpower;
+  experience: number;
+  resources: Resource[];
+  conditions: Record<string, Affliction>;
+  switches: string[];
+}
+
+/** A GM's correction of any wound or resource: to these values or, if `relative`, by them. */
+export interface Adjust {
+  type: "adjust";
+  id: string;
+  actor: string;
+  values: Record<string, number>;
+  relative?: boolean;
+  reason?: string;
+}
+
+/** A Condition, Tilt or injury that an actor has. */
+export interface Affliction {
+  label: string;
+  kind: string;
+  level: number;
+  rounds: number | null;
+  minutes: number | null;
+}
+
+export interface Against {
+  actor: string;
+  trait: string;
+  willpower?: boolean;
+}
+
+/** The answer to a query. A command's `ok` is its EntryView with `type` "ok". */
+export interface Answer {
+  type: "ok";
+  id: string;
+  seq: number;
+  result: any;
+}
+
+export interface Armor {
+  name: string;
+  model: string | null;
+  general: number;
+  ballistic: number;
+  bulletproof: boolean;
+  strength: number;
+  defense: number;
+  speed: number;
+  sp: number;
+  soak: number;
+  dexterity: number;
+  add_on: boolean;
+}
+
+/** The result is an attack, or a prompt when the defender's owner is asked first. */
+export interface Attack {
+  type: "attack";
+  id: string;
+  faces?: number[] | null;
+  actor: string;
+  target: string;
+  weapon: string;
+  distance?: number | null;
+  situation?: Record<string, any>;
+  modifiers?: Modifier[];
+  willpower?: boolean;
+  specialty?: string | boolean;
+  again?: 0 | 8 | 9 | 10 | null;
+  rote?: boolean;
+  tags?: string[];
+  spread?: Spread | null;
+  defender?: Defender | null;
+  visibility?: "blind" | "gm" | "public";
+}
+
+export interface AttackOdds {
+  type: "odds.attack";
+  id: string;
+  faces?: number[] | null;
+  actor: string;
+  target: string;
+  weapon: string;
+  distance?: number | null;
+  situation?: Record<string, any>;
+  modifiers?: Modifier[];
+  willpower?: boolean;
+  specialty?: string | boolean;
+  again?: 0 | 8 | 9 | 10 | null;
+  rote?: boolean;
+  tags?: string[];
+  spread?: Spread | null;
+  defender?: Defender | null;
+  visibility?: "blind" | "gm" | "public";
+}
+
+export interface AttackOddsResult {
+  shape: "attack_odds";
+  pool: number;
+  parts: PartView[];
+  chance: boolean;
+  success: number;
+  exceptional: number;
+  dramatic_failure: number;
+  mean: number;
+  distribution: number[];
+  again: number | null;
+  rote: boolean;
+  difficulty: number | null;
+  needed: number | null;
+  partial: boolean;
+  hit: number;
+  damage: number | null;
+  drop: number | null;
+  band: string | null;
+}
+
+export interface AttackResult {
+  shape: "attack";
+  actor: string | null;
+  target: string | null;
+  weapon: string;
+  roll: RollView;
+  hit: boolean | null;
+  damage: Damage | null;
+  applied: boolean | null;
+  state: "applied" | "dismissed" | "missed" | "waiting" | null;
+  distance: number | null;
+  band: string | null;
+  raw: Damage | null;
+  throws: ThrowView[];
+  soaks: RollView[];
+}
+
+/** Flat changes to derived traits, as from Fleet of Foot or Fast Reflexes. */
+export interface Bonuses {
+  defense: number;
+  initiative: number;
+  speed: number;
+  health: number;
+  willpower: number;
+}
+
+export interface Catalogue {
+  weapons: Record<string, Weapon>;
+  armor: Record<string, Armor>;
+  vehicles: Record<string, Vehicle>;
+  conditions: Record<string, Condition>;
+  archetypes: Record<string, Record<string, any>>;
+  sizes: Record<string, number>;
+}
+
+/** Weapons, armor, vehicles, conditions, archetypes and sizes, with the table's own. */
+export interface CatalogueGet {
+  type: "catalogue";
+  id: string;
+}
+
+export interface Choice {
+  value: number | string;
+  label: string;
+}
+
+/** Moves an actor to just behind `after`, or else behind the next in line, for the rest of the fight. */
+export interface CombatDelay {
+  type: "combat.delay";
+  id: string;
+  faces?: number[] | null;
+  combat: string;
+  actor: string;
+  after?: string | null;
+}
+
+export interface CombatEnd {
+  type: "combat.end";
+  id: string;
+  combat: string;
+}
+
+/** Makes it that actor's turn: in an earlier round, this one or the next. No round's effects run twice. */
+export interface CombatGoto {
+  type: "combat.goto";
+  id: string;
+  faces?: number[] | null;
+  combat: string;
+  actor: string;
+  round?: number | null;
+}
+
+export interface CombatJoin {
+  type: "combat.join";
+  id: string;
+  faces?: number[] | null;
+  combat: string;
+  actors: string[];
+}
+
+export interface CombatLeave {
+  type: "combat.leave";
+  id: string;
+  faces?: number[] | null;
+  combat: string;
+  actor: string;
+}
+
+/** For the GM or the current actor's owner. */
+export interface CombatNext {
+  type: "combat.next";
+  id: string;
+  faces?: number[] | null;
+  combat: string;
+  from_round?: number | null;
+  from_actor?: string | null;
+}
+
+/** Sets an actor's initiative, or marks it as defeated so that its turns are skipped. */
+export interface CombatPlace {
+  type: "combat.place";
+  id: string;
+  combat: string;
+  actor: string;
+  initiative?: number | null;
+  defeated?: boolean | null;
+}
+
+export interface CombatResult {
+  shape: "combat";
+  combat: string;
+  round: number;
+  order: PlaceView[];
+  current: string | null;
+  ended: boolean;
+  rolls: InitiativeRoll[];
+}
+
+/** Rolls initiative, one die for each actor in the order listed. An actor is in one fight at a time. */
+export interface CombatStart {
+  type: "combat.start";
+  id: string;
+  faces?: number[] | null;
+  actors: string[];
+  surprised?: string[];
+  name?: string;
+  link?: string | null;
+}
+
+export interface CombatView {
+  id: string;
+  name: string;
+  link: string | null;
+  round: number;
+  order: PlaceView[];
+  current: string | null;
+}
+
+export type Command =
+  | ActorGet
+  | ActorPut
+  | ActorRemove
+  | ActorUpdate
+  | Adjust
+  | Attack
+  | AttackOdds
+  | CatalogueGet
+  | CombatDelay
+  | CombatEnd
+  | CombatGoto
+  | CombatJoin
+  | CombatLeave
+  | CombatNext
+  | CombatPlace
+  | CombatStart
+  | ConditionAdd
+  | ConditionRemove
+  | Contest
+  | ContestOdds
+  | Crash
+  | CreationCheck
+  | DamageAmend
+  | DamageCommand
+  | DamageResolve
+  | Detach
+  | Dodge
+  | ExperienceAward
+  | ExperienceSpend
+  | ExtendedAdjust
+  | ExtendedOdds
+  | ExtendedRoll
+  | ExtendedStart
+  | Fall
+  | FirstAid
+  | FrenzyResist
+  | Heal
+  | HelpOffer
+  | Invite
+  | KeyRegister
+  | KeyRotate
+  | Log
+  | NightEnd
+  | Odds
+  | PowerUse
+  | PromptAnswer
+  | PromptCancel
+  | Reload
+  | Revoke
+  | Roll
+  | RollAdjust
+  | RollDramatic
+  | RollRequest
+  | RollSave
+  | RulesGet
+  | SceneEnd
+  | SheetConvert
+  | SheetParse
+  | TableSet
+  | TimePass
+  | Undo
+  | VehicleBoard
+  | VehicleLeave
+  | VehicleRam
+  | VehicleSpeed
+  | VitaeFeed
+  | VitaeSpend
+  | WillpowerAsk
+  | WillpowerBuy
+  | WillpowerRegain
+  | WillpowerSpend
+  | WillpowerSustain;
+
+export interface Condition {
+  name: string;
+  kind: "condition" | "injury" | "tilt";
+  text: string;
+  persistent: boolean;
+  rolls: Penalty[];
+  defense: number;
+  defense_per_level: boolean;
+  defense_left: "all" | "half" | "none";
+  prone: boolean;
+  no_willpower: boolean;
+  no_wound_penalty: boolean;
+  no_attacks: boolean;
+  attack_willpower: number;
+  no_bashing_healing: boolean;
+  ends_on_damage: boolean;
+  acts_last: boolean;
+  damage_per_round: number;
+  damage_per_minute: number;
+  harm: "aggravated" | "bashing" | "lethal";
+  fire: boolean;
+  rounds: number | null;
+  minutes: number | null;
+  worsens_every_rounds: number;
+  worsens_every_minutes: number;
+  level_max: number;
+  resolves: "informed" | "inspired" | "steadfast" | null;
+}
+
+/** Gives a Condition, Tilt or injury, or changes its level and length. */
+export interface ConditionAdd {
+  type: "condition.add";
+  id: string;
+  actor: string;
+  condition: string;
+  level?: number;
+  rounds?: number | null;
+}
+
+export interface ConditionRemove {
+  type: "condition.remove";
+  id: string;
+  actor: string;
+  condition: string;
+  how?: "lifted" | "resolved";
+}
+
+/** A player owns the first side. Whoever owns another may be prompted first. */
+export interface Contest {
+  type: "contest";
+  id: string;
+  faces?: number[] | null;
+  sides: [Side, Side];
+  visibility?: "blind" | "gm" | "public";
+}
+
+export interface ContestOdds {
+  type: "odds.contest";
+  id: string;
+  sides: [Side, Side];
+}
+
+export interface ContestOddsResult {
+  shape: "contest_odds";
+  pools: [number, number];
+  first: number;
+  second: number;
+  tie: number;
+}
+
+export interface ContestResult {
+  shape: "contest";
+  rolls: RollView[];
+  winner: string | null;
+  tie: boolean | null;
+}
+
+/** `mph` and `occupants` default to the vehicle's own. */
+export interface Crash {
+  type: "crash";
+  id: string;
+  faces?: number[] | null;
+  vehicle: string;
+  mph?: number | null;
+  target?: string | null;
+  occupants?: Occupant[] | null;
+}
+
+export interface CrashResult {
+  shape: "crash";
+  vehicle: string | null;
+  target: string | null;
+  mph: number;
+  total: number;
+  shares: Share[];
+  hit: boolean;
+  applied: boolean;
+  state: "applied" | "dismissed" | "missed" | "waiting";
+  roll: RollView | null;
+  impact: RollView | null;
+  throws: ThrowView[];
+  soaks: RollView[];
+}
+
+export interface CreationCheck {
+  type: "creation.check";
+  id: string;
+  tier: string;
+  traits: Record<string, number>;
+  backgrounds?: Record<string, number>;
+  powers?: Record<string, number>;
+}
+
+export interface CreationResult {
+  shape: "creation";
+  legal: boolean;
+  freebies_left: number;
+  problems: string[];
+}
+
+/** Damage after armor: the three kinds where there are boxes, else an amount in the target's scale. */
+export interface Damage {
+  bashing?: number | null;
+  lethal?: number | null;
+  aggravated?: number | null;
+  amount?: number | null;
+  scale?: "mdc" | "sdc" | "udc" | "vdc" | null;
+}
+
+/** Edits or retargets a hit that has landed, without rolling it again. */
+export interface DamageAmend {
+  type: "damage.amend";
+  id: string;
+  faces?: number[] | null;
+  seq: number;
+  amount?: number | null;
+  harm?: "aggravated" | "bashing" | "lethal" | null;
+  target?: string | null;
+}
+
+export interface DamageCommand {
+  type: "damage";
+  id: string;
+  faces?: number[] | null;
+  target: string;
+  amount: number;
+  harm?: "aggravated" | "bashing" | "lethal" | null;
+  scale?: "mdc" | "sdc" | "udc" | "vdc" | null;
+  reason?: string;
+}
+
+/** Applies or dismisses a waiting hit, once. */
+export interface DamageResolve {
+  type: "damage.resolve";
+  id: string;
+  faces?: number[] | null;
+  seq: number;
+  amount?: number | null;
+  harm?: "aggravated" | "bashing" | "lethal" | null;
+  target?: string | null;
+  apply: boolean;
+}
+
+/** Of `damage` and `fall`; and of `damage.resolve` and `damage.amend`, which are `about` the attack. */
+export interface DamageResult {
+  shape: "damage";
+  target: string | null;
+  damage: Damage | null;
+  applied: boolean | null;
+  state: "applied" | "dismissed" | "missed" | "waiting" | null;
+  raw: Damage | null;
+  soaks: RollView[];
+  roll: RollView | null;
+}
+
+export interface Defender {
+  willpower?: boolean;
+  dodge?: boolean;
+}
+
+export interface Derived {
+  defense: number;
+  initiative: number;
+  speed: number;
+  size: number;
+}
+
+/** The roll after a breaking point of that Humanity `level`. */
+export interface Detach {
+  type: "humanity.detach";
+  id: string;
+  faces?: number[] | null;
+  actor: string;
+  level: number;
+  condition?: "bestial" | "competitive" | "wanton";
+  modifiers?: Modifier[];
+  visibility?: "blind" | "gm" | "public";
+}
+
+/** What an entry's dice were drawn from, together with that scene's seed. */
+export interface DiceProof {
+  scene: number;
+  user: string;
+  id: string;
+  hidden?: boolean;
+}
+
+/** A plain d10, as typed with `one` or `init 5`. */
+export interface DieResult {
+  shape: "die";
+  actor: string | null;
+  throw: ThrowView | null;
+  note: string;
+}
+
+/** Gives up the round's action to dodge until the round ends. */
+export interface Dodge {
+  type: "dodge";
+  id: string;
+  actor: string;
+}
+
+/** Of a command whose effect is all in the entry's `shifts`, `notes` and `changed`. */
+export interface DoneResult {
+  shape: "done";
+  actors: string[];
+  minutes: number | null;
+}
+
+/** An `entry` frame, or with `id` an `ok`. Kind "secret" has only `seq` and `changed`: something that the viewer may not see changed what they may. */
+export interface EntryView {
+  type: "entry" | "ok";
+  id?: string | null;
+  seq: number;
+  kind: string;
+  by?: string | null;
+  at?: number | null;
+  result?: any;
+  cast?: Record<string, string>;
+  shifts?: Shift[];
+  notes?: NoteView[];
+  about?: number | null;
+  visibility?: "blind" | "gm" | "public";
+  reason?: string;
+  by_hand?: boolean;
+  dice?: DiceProof | null;
+  changed?: Record<string, Record<string, any>> | null;
+}
+
+export interface Error {
+  type: "error";
+  id: string | null;
+  code: "forbidden" | "invalid" | "not_found" | "rate_limited" | "refused" | "unauthorized" | "unavailable";
+  message: string;
+}
+
+export interface ExperienceAward {
+  type: "experience.award";
+  id: string;
+  actors: string[];
+  experience?: number;
+  beats?: number;
+  reason?: string;
+}
+
+/** Pays `amount`, or buys one dot of `trait` at the ruleset's price. Only a GM may give both. */
+export interface ExperienceSpend {
+  type: "experience.spend";
+  id: string;
+  actor: string;
+  amount?: number | null;
+  trait?: string | null;
+  reason?: string;
+}
+
+/** Changes an action's figures, releases helpers, or ends it. */
+export interface ExtendedAdjust {
+  type: "extended.adjust";
+  id: string;
+  action: string;
+  total?: number | null;
+  target?: number | null;
+  rolls_left?: number | null;
+  status?: "done" | "failed" | "open" | null;
+  release?: string[];
+  reason?: string;
+}
+
+export interface ExtendedOdds {
+  type: "odds.extended";
+  id: string;
+  faces?: number[] | null;
+  pool: string;
+  actor: string;
+  modifiers?: Modifier[];
+  specialty?: string | boolean;
+  again?: 0 | 8 | 9 | 10 | null;
+  rote?: boolean;
+  willpower?: boolean;
+  difficulty?: number | null;
+  against?: Against | null;
+  helpers?: string[];
+  tags?: string[];
+  resolve?: string | null;
+  vehicle?: string | null;
+  visibility?: "blind" | "gm" | "public";
+  target: number;
+}
+
+export interface ExtendedOddsResult {
+  shape: "extended_odds";
+  pool: number;
+  rolls_left: number | null;
+  done: number;
+  mean_rolls: number;
+}
+
+export interface ExtendedResult {
+  shape: "extended";
+  action: string;
+  actor: string | null;
+  name: string;
+  target: number | null;
+  total: number | null;
+  rolls_left: number | null;
+  status: "done" | "failed" | "open" | null;
+  roll: RollView | null;
+}
+
+export interface ExtendedRoll {
+  type: "extended.roll";
+  id: string;
+  faces?: number[] | null;
+  action: string;
+  willpower?: boolean;
+  modifiers?: Modifier[];
+}
+
+export interface ExtendedStart {
+  type: "extended.start";
+  id: string;
+  faces?: number[] | null;
+  pool: string;
+  actor: string;
+  modifiers?: Modifier[];
+  specialty?: string | boolean;
+  again?: 0 | 8 | 9 | 10 | null;
+  rote?: boolean;
+  willpower?: boolean;
+  difficulty?: number | null;
+  against?: Against | null;
+  helpers?: string[];
+  tags?: string[];
+  resolve?: string | null;
+  vehicle?: string | null;
+  visibility?: "blind" | "gm" | "public";
+  target: number;
+  name?: string;
+  interval?: string;
+}
+
+export interface Fall {
+  type: "fall";
+  id: string;
+  faces?: number[] | null;
+  actor: string;
+  yards: number;
+}
+
+/** One input of a form. A client can draw it without knowing the ruleset. */
+export interface Field {
+  key: string;
+  label: string;
+  type: "actor" | "boolean" | "choice" | "integer" | "number" | "power" | "text" | "weapon";
+  default: boolean | number | string | null;
+  required: boolean;
+  min: number | null;
+  max: number | null;
+  choices: Choice[];
+  help: string;
+  only: "melee" | "ranged" | null;
+}
+
+export interface FirstAid {
+  type: "first_aid";
+  id: string;
+  faces?: number[] | null;
+  actor: string;
+  target: string;
+  willpower?: boolean;
+}
+
+/** Something that an actor can do or undergo. Send `{type: command, [subject]: actor, ...fixed, ...fields}`. */
+export interface Form {
+  command: string;
+  label: string;
+  group: string;
+  kinds: string[];
+  subject: string;
+  fixed: Record<string, boolean | number | string | null>;
+  fields: Field[];
+  gm_only: boolean;
+}
+
+export type Frame =
+  | Answer
+  | EntryView
+  | Error
+  | Presence
+  | Welcome;
+
+export interface FrenzyResist {
+  type: "frenzy.resist";
+  id: string;
+  faces?: number[] | null;
+  actor: string;
+  modifiers?: Modifier[];
+  visibility?: "blind" | "gm" | "public";
+}
+
+/** Someone else's actor. */
+export interface Glimpse {
+  shape: "glimpse";
+  id: string;
+  name: string;
+  looks: "badly_hurt" | "dead" | "destroyed" | "down" | "hurt" | "near_death" | "unhurt";
+}
+
+export interface Heal {
+  type: "heal";
+  id: string;
+  target: string;
+  amount: number;
+  harm?: "aggravated" | "bashing" | "lethal" | null;
+  reason?: string;
+}
+
+/** Boxes have the three kinds; Damage Capacity and Structure have `left`. */
+export interface Health {
+  max: number;
+  penalty: number;
+  status: "dead" | "destroyed" | "dying" | "faint" | "ok" | "torpor" | "unconscious";
+  bashing?: number | null;
+  lethal?: number | null;
+  aggravated?: number | null;
+  left?: number | null;
+  scale?: "mdc" | "sdc" | "udc" | "vdc" | null;
+}
+
+export interface Hello {
+  type: "hello";
+  protocol: number;
+  key: string;
+  since?: number | null;
+  as?: string | null;
+  foundry_user?: string | null;
+  client?: string;
+}
+
+/** Lets the owners of `to` name this actor among their `helpers` this scene. No `to` withdraws it. */
+export interface HelpOffer {
+  type: "help.offer";
+  id: string;
+  actor: string;
+  to?: string | null;
+}
+
+/** A hit that waits for `damage.resolve`. For GMs. */
+export interface HitView {
+  seq: number;
+  actor: string;
+  target: string;
+  weapon: string;
+  damage: Damage;
+  others: Share[];
+}
+
+/** A table's changes to its ruleset. `catalogue` is {"weapons": {id: figures}, ...}. */
+export interface HouseRules {
+  options: Record<string, any>;
+  traits: Record<string, any>;
+  catalogue: Record<string, Record<string, any>>;
+}
+
+export interface InitiativeRoll {
+  actor: string;
+  throw: ThrowView;
+}
+
+/** A new user. The result's `key` is shown to the sender alone, once. */
+export interface Invite {
+  type: "invite";
+  id: string;
+  name: string;
+  role?: "gm" | "player";
+  foundry_user?: string | null;
+}
+
+/** Accepts a key that a player's browser made, by its SHA-256. Its hello must name their Foundry user. */
+export interface KeyRegister {
+  type: "key.register";
+  id: string;
+  user: string;
+  key_hash: string;
+}
+
+export interface KeyResult {
+  shape: "key";
+  user: string;
+  name: string;
+  role: string;
+  key: string | null;
+}
+
+/** One new key in place of all old ones: the sender's own, or for a GM anyone's. Lifts a revocation. */
+export interface KeyRotate {
+  type: "key.rotate";
+  id: string;
+  user?: string | null;
+}
+
+export interface KindView {
+  label: string;
+  thing: boolean;
+}
+
+export interface LedgerLine {
+  seq: number;
+  at: number;
+  experience: number;
+  beats: number;
+  reason: string;
+}
+
+export interface LedgerView {
+  actor: string;
+  lines: LedgerLine[];
+}
+
+/** The latest entries below `before` that the sender may see, oldest first. */
+export interface Log {
+  type: "log";
+  id: string;
+  before?: number | null;
+  limit?: number;
+}
+
+export interface LogResult {
+  entries: EntryView[];
+  before: number | null;
+}
+
+/** Adds its dice by itself to any roll that has one of the tags in `helps`. A roll's tags are its traits, their groups, and whatever the roller adds. "a+b" needs both. */
+export interface Merit {
+  name: string;
+  dice: number;
+  helps: string[];
+}
+
+export interface Modifier {
+  label?: string;
+  dice: number;
+}
+
+/** Awards, rest, healing and waking in one step, for `actors` or else all that players own. */
+export interface NightEnd {
+  type: "night.end";
+  id: string;
+  experience?: number;
+  beats?: number;
+  reason?: string;
+  hours?: number;
+  care?: "hospital" | "none" | "rest";
+  rest?: boolean;
+  wake?: boolean;
+  actors?: string[] | null;
+}
+
+export interface NightResult {
+  shape: "night";
+  experience: number;
+  beats: number;
+  minutes: number;
+  fights: number;
+  recap: RecapLine[];
+}
+
+/** Something that the rules point out about an actor, to GMs and its owners. */
+export interface NoteView {
+  actor: string;
+  text: string;
+  throw?: ThrowView | null;
+}
+
+export interface Occupant {
+  actor: string;
+  restraint?: "harness" | "none" | "seatbelt" | "shoulderbelt" | null;
+  airbag?: boolean;
+}
+
+export interface Odds {
+  type: "odds";
+  id: string;
+  faces?: number[] | null;
+  pool: string;
+  actor?: string | null;
+  modifiers?: Modifier[];
+  specialty?: string | boolean;
+  again?: 0 | 8 | 9 | 10 | null;
+  rote?: boolean;
+  willpower?: boolean;
+  difficulty?: number | null;
+  against?: Against | null;
+  helpers?: string[];
+  tags?: string[];
+  resolve?: string | null;
+  vehicle?: string | null;
+  visibility?: "blind" | "gm" | "public";
+}
+
+/** `partial`: worked out without figures that the sender may not see, such as the target's Defense. */
+export interface OddsResult {
+  shape: "odds";
+  pool: number;
+  parts: PartView[];
+  chance: boolean;
+  success: number;
+  exceptional: number;
+  dramatic_failure: number;
+  mean: number;
+  distribution: number[];
+  again: number | null;
+  rote: boolean;
+  difficulty: number | null;
+  needed: number | null;
+  partial: boolean;
+}
+
+export interface OfferView {
+  actor: string;
+  to: string;
+}
+
+export interface PartView {
+  label: string;
+  dice: number | null;
+  actor?: string | null;
+}
+
+/** Dice or difficulty on rolls that have one of the tags in `on`, or on all rolls if it is empty. */
+export interface Penalty {
+  on: string[];
+  dice: number;
+  difficulty: number;
+  per_level: boolean;
+  chance: boolean;
+  again: 0 | 8 | 9 | 10 | null;
+}
+
+export interface PlaceView {
+  actor: string;
+  initiative: number;
+  defeated: boolean;
+}
+
+export interface Power {
+  id: string;
+  name: string;
+  pool: string;
+  resisted_by: string | null;
+  difficulty: number | null;
+  willpower: number;
+  vitae: number;
+  beyond_turn_limit: boolean;
+  text: string;
+}
+
+export interface PowerResult {
+  shape: "power";
+  actor: string | null;
+  power: string | null;
+  target: string | null;
+  roll: RollView | null;
+}
+
+/** Pays a power's cost and rolls its pool, if it has one. */
+export interface PowerUse {
+  type: "power.use";
+  id: string;
+  faces?: number[] | null;
+  actor: string;
+  power: string;
+  target?: string | null;
+  modifiers?: Modifier[];
+  willpower?: boolean;
+  visibility?: "blind" | "gm" | "public";
+}
+
+/** To GM connections, after the welcome and whenever it changes. */
+export interface Presence {
+  type: "presence";
+  online: string[];
+  writer: boolean;
+}
+
+/** By an owner of the actor that is asked, or a GM. Only the prompt's `choices` may be set. */
+export interface PromptAnswer {
+  type: "prompt.answer";
+  id: string;
+  faces?: number[] | null;
+  prompt: string;
+  dodge?: boolean;
+  willpower?: boolean;
+  specialty?: string | boolean;
+  pool?: string | null;
+}
+
+/** By a GM, or whoever opened it. Nothing is rolled or spent. */
+export interface PromptCancel {
+  type: "prompt.cancel";
+  id: string;
+  prompt: string;
+}
+
+/** The command waits in `state.prompts`. The entry that settles an attack or contest is `about` this. */
+export interface PromptResult {
+  shape: "prompt";
+  prompts: string[];
+  actor: string | null;
+  target: string | null;
+  label: string;
+  cancelled: boolean;
+}
+
+/** A question to the owners of `actor`, which a GM may answer too. Kind "willpower" is to GMs alone. */
+export interface PromptView {
+  id: string;
+  kind: "contest" | "defend" | "roll" | "willpower";
+  seq: number;
+  actor: string;
+  other: string | null;
+  label: string;
+  choices: ("dodge" | "pool" | "specialty" | "willpower")[];
+  seconds: number | null;
+}
+
+/** One actor's night, from public entries alone. */
+export interface RecapLine {
+  name: string;
+  rolls: number;
+  exceptional: number;
+  dramatic_failures: number;
+  hits: number;
+  damage_dealt: number;
+  looks: string | null;
+}
+
+export interface Reload {
+  type: "reload";
+  id: string;
+  actor: string;
+  weapon: string;
+}
+
+/** A figure that play changes and a GM can adjust: "willpower", "vitae", "ammo.pistol" and so on. */
+export interface Resource {
+  key: string;
+  label: string;
+  value: number;
+  max: number | null;
+}
+
+export interface ResourceShift {
+  key: string;
+  label: string;
+  before: number;
+  after: number;
+}
+
+export type Result =
+  | ActorView
+  | AttackOddsResult
+  | AttackResult
+  | CombatResult
+  | ContestOddsResult
+  | ContestResult
+  | CrashResult
+  | CreationResult
+  | DamageResult
+  | DieResult
+  | DoneResult
+  | ExtendedOddsResult
+  | ExtendedResult
+  | Glimpse
+  | KeyResult
+  | NightResult
+  | OddsResult
+  | PowerResult
+  | PromptResult
+  | RollView
+  | RulesResult
+  | SceneResult
+  | SheetResult
+  | UndoResult;
+
+/** Ends all of a user's keys and closes their connections. The last GM cannot be revoked. */
+export interface Revoke {
+  type: "revoke";
+  id: string;
+  user: string;
+}
+
+export interface RideView {
+  vehicle: string;
+  driver: string | null;
+  occupants: Occupant[];
+  mph: number;
+}
+
+/** `name = pool` also saves the roll for its sender. */
+export interface Roll {
+  type: "roll";
+  id: string;
+  faces?: number[] | null;
+  pool: string;
+  actor?: string | null;
+  modifiers?: Modifier[];
+  specialty?: string | boolean;
+  again?: 0 | 8 | 9 | 10 | null;
+  rote?: boolean;
+  willpower?: boolean;
+  difficulty?: number | null;
+  against?: Against | null;
+  helpers?: string[];
+  tags?: string[];
+  resolve?: string | null;
+  vehicle?: string | null;
+  visibility?: "blind" | "gm" | "public";
+}
+
+/** A GM's ruling on a roll's outcome. It earns no reward. */
+export interface RollAdjust {
+  type: "roll.adjust";
+  id: string;
+  seq: number;
+  actor?: string | null;
+  outcome?: "dramatic_failure" | "exceptional" | "failure" | "success" | null;
+  successes?: number | null;
+  reason?: string;
+}
+
+/** Turns an actor's latest roll, an ordinary failure, into a dramatic one for the ruleset's reward. */
+export interface RollDramatic {
+  type: "roll.dramatic";
+  id: string;
+  seq: number;
+  actor?: string | null;
+}
+
+/** Prompts each actor's owners to make this roll. */
+export interface RollRequest {
+  type: "roll.request";
+  id: string;
+  actors: string[];
+  pool: string;
+  modifiers?: Modifier[];
+  difficulty?: number | null;
+  visibility?: "blind" | "gm" | "public";
+}
+
+/** Saves a pool under a name for the sender, or with no `pool` forgets it. */
+export interface RollSave {
+  type: "roll.save";
+  id: string;
+  name: string;
+  pool?: string | null;
+}
+
+/** A blind roller gets only `actor`, `label` and `note`. Each of `marks` is words about the face at that place: "success", "again" (earned a die), "added" (was earned), "replaced" (rolled again by rote), "reroll" (the rote reroll), "cancel" (a 1 that takes a success away), "critical", "double". */
+export interface RollView {
+  shape: "roll";
+  actor: string | null;
+  pool: number | null;
+  parts: PartView[] | null;
+  chance: boolean | null;
+  faces: number[] | null;
+  marks: string[] | null;
+  draw: number | null;
+  successes: number | null;
+  outcome: "dramatic_failure" | "exceptional" | "failure" | "success" | null;
+  label?: string;
+  note?: string;
+  again?: number | null;
+  rote?: boolean;
+  willpower?: boolean;
+  difficulty?: number | null;
+  needed?: number | null;
+  against?: string | null;
+  resisted?: number | null;
+  opposed?: RollView | null;
+  helpers?: RollView[];
+  bargain?: boolean;
+}
+
+/** Traits, options and forms of the table's ruleset. Ask again when `state.table.settings` changes. */
+export interface RulesGet {
+  type: "rules.get";
+  id: string;
+}
+
+export interface RulesResult {
+  shape: "rules";
+  ruleset: string;
+  title: string;
+  boxes: boolean;
+  beats: boolean;
+  traits: Record<string, Trait>;
+  kinds: Record<string, KindView>;
+  roll: Field[];
+  tags: string[];
+  situation: Field[];
+  options: Field[];
+  presets: Choice[];
+  forms: Form[];
+  weapon: Field[];
+  armor: Field[];
+  being: Field[];
+  thing: Field[];
+  tiers: Record<string, Tier>;
+}
+
+export interface SavedRollsView {
+  user: string;
+  rolls: Record<string, string>;
+}
+
+/** Resets what is once per scene, reveals the scene's dice seed and commits to a new one. */
+export interface SceneEnd {
+  type: "scene.end";
+  id: string;
+}
+
+/** `seed` is hex, and the SHA-256 of its bytes is `commitment`, as it stood in `state.table.scene`. */
+export interface SceneResult {
+  shape: "scene";
+  scene: number;
+  seed: string;
+  commitment: string;
+  hidden_commitment: string;
+  next_commitment: string;
+  next_hidden_commitment: string;
+  hidden_seed: string | null;
+}
+
+export interface SceneView {
+  number: number;
+  commitment: string;
+  hidden_commitment: string;
+}
+
+export interface SettingsView {
+  name: string;
+  ruleset: string;
+  options: Record<string, boolean | number | string | null>;
+  house: HouseRules | null;
+  house_traits: string[];
+}
+
+export interface Share {
+  target: string | null;
+  damage: Damage;
+}
+
+export interface Sheet {
+  size?: number | null;
+  capacity?: number | null;
+  durability?: number;
+  acceleration?: number | null;
+  safe_speed?: number | null;
+  max_speed?: number | null;
+  handling?: number;
+  scale?: "mdc" | "sdc" | "udc" | "vdc" | null;
+  vstr?: number | null;
+  crumple_zones?: boolean;
+  limbs?: boolean;
+  armor?: Armor | null;
+  id: string;
+  name: string;
+  kind?: string;
+  model?: string | null;
+  owners?: string[];
+  hidden?: boolean;
+  alias?: string;
+  traits?: Record<string, number>;
+  specialties?: Record<string, string[]>;
+  weapons?: Weapon[];
+  merits?: Merit[];
+  powers?: Power[];
+  bonuses?: Bonuses | null;
+  species_factor?: number;
+  virtue?: string;
+  vice?: string;
+  nature?: string;
+  mask?: string;
+  dirge?: string;
+  derangements?: string[];
+  health_levels?: number;
+  painless?: boolean;
+  regenerates?: number;
+  super_powered?: boolean;
+  guesses?: string[];
+}
+
+/** Turns what a game system's adapter read into what `actor.put` takes, gear converted to this ruleset. */
+export interface SheetConvert {
+  type: "sheet.convert";
+  id: string;
+  source: Record<string, any>;
+}
+
+/** Reads a one-line stat block into what `actor.put` takes. */
+export interface SheetParse {
+  type: "sheet.parse";
+  id: string;
+  text: string;
+}
+
+/** Ready for `actor.put`, once the sheet has an `id`. */
+export interface SheetResult {
+  shape: "sheet";
+  sheet: Record<string, any>;
+  present: Record<string, number>;
+}
+
+/** How an entry changed one actor. Pairs are before and after. Others than its owners get `looks` alone. */
+export interface Shift {
+  actor: string;
+  looks?: ["badly_hurt" | "dead" | "destroyed" | "down" | "hurt" | "near_death" | "unhurt", "badly_hurt" | "dead" | "destroyed" | "down" | "hurt" | "near_death" | "unhurt"] | null;
+  health?: [Health, Health] | null;
+  resources?: ResourceShift[];
+  gained?: string[];
+  lost?: string[];
+}
+
+/** One actor's pool in a contest. */
+export interface Side {
+  actor: string;
+  pool: string;
+  modifiers?: Modifier[];
+  specialty?: string | boolean;
+  again?: 0 | 8 | 9 | 10 | null;
+  rote?: boolean;
+  willpower?: boolean | null;
+  difficulty?: number | null;
+  helpers?: string[];
+  tags?: string[];
+  resolve?: string | null;
+  vehicle?: string | null;
+}
+
+/** This attack is number `index`, from 0, of `count` on different targets. A burst is paid for once. */
+export interface Spread {
+  index: number;
+  count: number;
+}
+
+/** A welcome's `state`. An entry's `changed` is a part of it, with null for a record that is gone. */
+export interface State {
+  table: TableRecords;
+  users: Record<string, UserView>;
+  actors: Record<string, ActorView | Glimpse>;
+  hits: Record<string, HitView>;
+  actions: Record<string, ActionView>;
+  combats: Record<string, CombatView>;
+  prompts: Record<string, PromptView>;
+  rides: Record<string, RideView>;
+  offers: Record<string, OfferView>;
+  ledgers: Record<string, LedgerView>;
+  saved_rolls: Record<string, SavedRollsView>;
+}
+
+export interface TableRecords {
+  settings: SettingsView;
+  scene: SceneView;
+}
+
+/** Changes options and house rules; a null takes one back. The result is every option, flat. */
+export interface TableSet {
+  type: "table.set";
+  id: string;
+  options?: Record<string, any>;
+  traits?: Record<string, any>;
+  catalogue?: Record<string, Record<string, any>>;
+  preset?: string | null;
+  name?: string | null;
+}
+
+/** Dice that are added up: damage, initiative, an injury. */
+export interface ThrowView {
+  label: string;
+  faces: number[];
+  sides: number;
+  draw: number;
+  total: number | null;
+}
+
+export interface Tier {
+  ages: string;
+  attributes: [number, number, number];
+  skills: number;
+  backgrounds: number;
+  freebies: number;
+}
+
+/** Healing over time, for `actors` or else everyone. Without care, the dying and bleeding get worse. */
+export interface TimePass {
+  type: "time.pass";
+  id: string;
+  minutes?: number;
+  hours?: number;
+  days?: number;
+  care?: "hospital" | "none" | "rest";
+  actors?: string[] | null;
+}
+
+export interface Trait {
+  category: "attribute" | "other" | "skill";
+  group: "mental" | "physical" | "social" | null;
+  label: string;
+}
+
+/** The table as if that entry had not happened. */
+export interface Undo {
+  type: "undo";
+  id: string;
+  seq: number;
+  whole?: boolean;
+  reason?: string;
+}
+
+export interface UndoResult {
+  shape: "undo";
+  undone: number[];
+  kind: string;
+}
+
+export interface UserView {
+  id: string;
+  name: string;
+  role: "gm" | "player";
+  revoked: boolean | null;
+  foundry_user: string | null;
+}
+
+export interface Vehicle {
+  size: number | null;
+  capacity: number | null;
+  durability: number;
+  acceleration: number | null;
+  safe_speed: number | null;
+  max_speed: number | null;
+  handling: number;
+  scale: "mdc" | "sdc" | "udc" | "vdc" | null;
+  vstr: number | null;
+  crumple_zones: boolean;
+  limbs: boolean;
+  armor: Armor | null;
+  name: string;
+  ours: string[];
+}
+
+/** Seats an actor, who leaves any other vehicle. A player takes the wheel only of a vehicle they own. */
+export interface VehicleBoard {
+  type: "vehicle.board";
+  id: string;
+  actor: string;
+  vehicle: string;
+  driver?: boolean;
+  restraint?: "harness" | "none" | "seatbelt" | "shoulderbelt";
+  airbag?: boolean;
+}
+
+export interface VehicleLeave {
+  type: "vehicle.leave";
+  id: string;
+  actor: string;
+}
+
+/** The driver rolls to hit, contested by the target's driver if it has one. A hit is a crash. */
+export interface VehicleRam {
+  type: "vehicle.ram";
+  id: string;
+  faces?: number[] | null;
+  vehicle: string;
+  target: string;
+  modifiers?: Modifier[];
+  willpower?: boolean;
+}
+
+/** For the owner of the vehicle or of its driver. Acceleration and top speed apply. */
+export interface VehicleSpeed {
+  type: "vehicle.speed";
+  id: string;
+  vehicle: string;
+  mph: number;
+  force?: boolean;
+}
+
+/** A named mortal `target` takes one lethal for each Vitae; a vampire loses the Vitae. */
+export interface VitaeFeed {
+  type: "vitae.feed";
+  id: string;
+  actor: string;
+  amount: number;
+  source?: "animal" | "human" | "vampire";
+  target?: string | null;
+}
+
+export interface VitaeSpend {
+  type: "vitae.spend";
+  id: string;
+  actor: string;
+  on: "celerity" | "heal" | "intensity" | "other" | "resilience" | "vigor" | "wake";
+  amount?: number;
+  attribute?: "dexterity" | "stamina" | "strength" | null;
+  harm?: "aggravated" | "bashing" | "lethal" | null;
+}
+
+export interface Weapon {
+  id: string;
+  name: string;
+  model: string | null;
+  skill: string;
+  attribute: string | null;
+  damage: number | string;
+  harm: "aggravated" | "bashing" | "lethal";
+  scale: "mdc" | "sdc" | "udc" | "vdc";
+  range: [number, number, number] | number | null;
+  dice: number;
+  again: 0 | 8 | 9 | 10;
+  difficulty: number | null;
+  piercing: number;
+  initiative: number;
+  wielded: boolean;
+  strength: number;
+  size: number;
+  two_handed: boolean;
+  reach: boolean;
+  capacity: number;
+  autofire: boolean;
+  mundane: boolean | null;
+}
+
+export interface Welcome {
+  type: "welcome";
+  protocol: number;
+  version: string;
+  seq: number;
+  you: You;
+  state: State;
+}
+
+export interface Willpower {
+  points: number;
+  dots: number;
+}
+
+/** Prompts the GM, who grants it by answering. */
+export interface WillpowerAsk {
+  type: "willpower.ask";
+  id: string;
+  actor: string;
+  cause: string;
+  reason?: string;
+}
+
+/** Buys back a spent dot with experience. */
+export interface WillpowerBuy {
+  type: "willpower.buy";
+  id: string;
+  actor: string;
+}
+
+export interface WillpowerRegain {
+  type: "willpower.regain";
+  id: string;
+  actor: string;
+  cause: string;
+}
+
+export interface WillpowerSpend {
+  type: "willpower.spend";
+  id: string;
+  actor: string;
+  on: "dot" | "frenzy" | "power";
+}
+
+export interface WillpowerSustain {
+  type: "willpower.sustain";
+  id: string;
+  actor: string;
+  effect: "ignore_pain" | "stay_conscious";
+  on: boolean;
+}
+
+export interface You {
+  user: string;
+  role: "gm" | "player";
+}
