@@ -1,0 +1,29 @@
+"""Fetches what the bridge and its tests need into the checkout. Standard library only, and never root."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+TOOLS = ROOT / ".tools"
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(f"Ten Again needs Python 3.11 or later, and this is {sys.version.split()[0]}. See python.org.")
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def succeeds(*command: object) -> bool:
+    try:
+        return subprocess.run([*map(str, command)], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def require(*command: object, otherwise: str, cwd: Path = ROOT) -> None:
+    """Runs a command quietly. If it fails, shows its output and stops with advice."""
+    done = subprocess.run([*map(str, command)], cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if done.returncode:
+        sys.exit(f"{done.stdout.decode(errors='replace')[-4000:]}\n{otherwise}")
