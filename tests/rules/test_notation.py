@@ -1,0 +1,246 @@
+"""Rolls as people type them."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from tenagain_rules.errors import Invalid
+from tenagain_rules.notation import Term, family_hint, find_trait, fold, parse_pool, spell
+
+TRAITS = (
+    *("strength", "dexterity", "stamina", "intelligence", "wits", "resolve", "presence", "manipulation"),
+    *("composure", "athletics", "animal_ken", "computer", "crafts", "firearms", "intimidation"),
+    *("investigation", "occult", "stealth", "streetwise", "willpower", "blood_potency", "resources"),
+    *("Striking Looks", "blind_fighting", "Allies (Police)", "Geländelauf", "Сила", "剣術", "तलवार"),
+)
+SAVED = {"hunt": "7 rote # prey", "big_hunt": "hunt + 3", "sharp": "5 9again", "ping": "pong", "pong": "ping"}
+
+
+def storytelling(text):
+    return parse_pool(text, TRAITS, SAVED, uses_difficulty=False)
+
+
+def classic(text):
+    return parse_pool(text, TRAITS, {"hunt": "7 difficulty 6"}, uses_difficulty=True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "understood"),
+    [
+        ("roll 8", "8"),
+        ("roll 9again rote 8", "8 9again rote"),
+        ("8again 5", "5 8again"),
+        ("5 noagain", "5 noagain"),
+        ("5 no 10-again", "5 noagain"),
+        ("7 9 again", "7 9again"),
+        ("roll pool 5 - 6", "5 - 6"),
+        ("5 dice + -2", "5 - 2"),
+        ("chance", "chance"),
+        ("/chance", "chance"),
+        ("one", "one"),
+        ("roll init 5", "init 5"),
+        ("init -1", "init -1"),
+        ("1d10+5", "init 5"),
+        ("4cod", "4"),
+        ("7cod9", "7 9again"),
+        ("4COD8", "4 8again"),
+        ("4codr", "4 rote"),
+        ("4d10 t8 ie9", "4 9again"),
+        ("4d10 t8", "4 noagain"),
+        ("4d10t8ie9", "4 9again"),
+        ("1d10 t8 ie10", "1 10again"),
+        ("(Attack) 4cod ! note", "4 # Attack: note"),
+        ("p 4cod", "4 gm"),
+        ("!roll 4cod", "4"),
+        ("/m 7 9", "7 9again"),
+        ("/mw 7", "7 wp"),
+        ("/dice roll pool:7 reroll:9", "7 9again"),
+        (
+            "/dice roll pool:7 reroll:11 rote:True willpower:true bonus:2 penalty:1",
+            "7 + 2 - 1 noagain rote wp",
+        ),
+        ("pool:7 rote:false willpower:false", "7"),
+        ("+roll/wp/rote/9again Stamina+Athletics", "stamina + athletics 9again rote wp"),
+        ("Dexterity+Crafts/Automotive", 'dexterity + crafts specialty:"Automotive"'),
+        ("dex + crafts/Old Cars rote - 1", 'dexterity + crafts - 1 rote specialty:"Old Cars"'),
+        ("dex + crafts (Cars) spec", 'dexterity + crafts specialty:"Cars"'),
+        ("dex + crafts/rote", "dexterity + crafts rote"),
+        ("roll/8-again/blind str + stealth", "strength + stealth 8again blind"),
+        ("roll/nowound/trained occ", "occult nowound trained"),
+        ("10d10!>9 >=8", "10 9again"),
+        ("3d10!>=8", "3 10again"),
+        ("7 9again rote wp # note", "7 9again rote wp # note"),
+        ("7 + wp", "7 wp"),
+        ("dex + firearms - 2", "dexterity + firearms - 2"),
+        ("dex firearms", "dexterity + firearms"),
+        ("  DEX+FireArms−2 ", "dexterity + firearms - 2"),
+        ("dex – 1 — 1 ‐ 1", "dexterity - 1 - 1 - 1"),
+        ("ｄｅｘ　＋　２", "dexterity + 2"),
+        ("dex\u200b +\u00a0٣", "dexterity + 3"),
+        ("com + int + str + res", "composure + intelligence + strength + resolve"),
+        ("will + bp + cra", "willpower + blood_potency + crafts"),
+        ("animal ken + Animal-Ken + animalken + an k", " + ".join(["animal_ken"] * 4)),
+        ("striking_looks + striking look", "Striking Looks + Striking Looks"),
+        ("wits + blind fighting blind", "wits + blind_fighting blind"),
+        ("allies (police) + allies", "Allies (Police) + Allies (Police)"),
+        ("GELA\u0308NDELAUF + сила + 剣術 + तलवार", "Geländelauf + Сила + 剣術 + तलवार"),
+        ("5 # 9again; Ｘ + nonsense!", "5 # 9again; Ｘ + nonsense!"),
+        ("Hunt +2", "7 + 2 rote # prey"),
+        ("big hunt # deer", "7 + 3 rote # deer"),
+        ("sharp 8again", "5 8again"),
+    ],
+)
+def test_a_habit_from_another_tool_is_understood(typed, understood):
+    assert spell(storytelling(typed)) == understood
+
+
+@pytest.mark.parametrize(
+    ("typed", "understood"),
+    [
+        ("4wod8", "4 difficulty 8"),
+        ("7wod9", "7 difficulty 9"),
+        ("7 diff 5", "7 difficulty 5"),
+        ("dex diff=5", "dexterity difficulty 5"),
+        ("7 @4 wp", "7 difficulty 4 wp"),
+        ("4d10 f1 t7", "4 difficulty 7"),
+        ("/m 7 5 Climbing # note", '7 difficulty 5 specialty:"Climbing" # note'),
+        ("hunt +2", "7 + 2 difficulty 6"),
+    ],
+)
+def test_a_classic_habit_is_understood(typed, understood):
+    assert spell(classic(typed)) == understood
+
+
+def test_terms_carry_the_key_the_number_and_the_sign():
+    assert storytelling("dex - 2").terms == (Term("dexterity", 0, 1), Term(None, 2, -1))
+
+
+@pytest.mark.parametrize(
+    ("parse", "typed", "name", "kept"),
+    [
+        (classic, "hunt = 7 6", "hunt", "7 difficulty 6"),
+        (storytelling, "Quick Draw=dex+firearms # bang", "quick_draw", "dexterity + firearms # bang"),
+        (storytelling, "hunt = hunt + 1", "hunt", "7 + 1 rote # prey"),
+    ],
+)
+def test_a_roll_is_saved_as_it_was_understood(parse, typed, name, kept):
+    assert (parse(typed).save_as, parse(typed).saved_text) == (name, kept)
+
+
+@pytest.mark.parametrize(
+    ("parse", "typed", "told"),
+    [
+        (storytelling, "7 9", '"9again"'),
+        (classic, "7 9", '"difficulty 9"'),
+        (storytelling, "dex + frearms", '"firearms"'),
+        (storytelling, "animl ken", '"animal ken"'),
+        (storytelling, "7 rotte", '"rote"'),
+        (storytelling, "in", "intelligence, intimidation, investigation"),
+        (storytelling, "7 xyzzy", "xyzzy"),
+        (storytelling, "7 willpower", '"wp"'),
+        (storytelling, "wp", '"willpower"'),
+        (storytelling, "", "no dice"),
+        (storytelling, "# only a note", "no dice"),
+        (storytelling, "7 +", "ends in"),
+        (storytelling, "7 -- 2", "two minus"),
+        (storytelling, "7 - rote", "subtracted"),
+        (storytelling, "7 - wits dex", "unclear"),
+        (storytelling, "7.5", "whole numbers"),
+        (storytelling, "7 * 2", "whole numbers"),
+        (storytelling, "7²", "ordinary digits"),
+        (storytelling, "2d6", "ten-sided"),
+        (storytelling, "(dex + firearms) rote", "label"),
+        (storytelling, "(dex + firearms) - 2", "cannot be read"),
+        (storytelling, "9999999", "100 dice"),
+        (storytelling, "5+9999999", "100 dice"),
+        (storytelling, "9" * 400, "100 dice"),
+        (storytelling, "101cod", "100 dice"),
+        (storytelling, "1+" * 250 + "1", "500"),
+        (storytelling, "3 # \0", "NUL"),
+        (storytelling, "5 1again", "8again"),
+        (storytelling, "5 8again 9again", "twice"),
+        (storytelling, "4cod; 5cod", "one roll at a time"),
+        (storytelling, "!attack dagger -t KO1", "target"),
+        (storytelling, "init", "init 5"),
+        (storytelling, "init 5 rote", "plain die"),
+        (storytelling, "4wod8", "8 or more"),
+        (storytelling, "7 difficulty 6", "8 or more"),
+        (storytelling, "4d10 t6", "8 or more"),
+        (classic, "7 9again", "difficulty"),
+        (classic, "4cod", "difficulty"),
+        (classic, "chance", "difficulty"),
+        (classic, "7 difficulty 11", "2 to 10"),
+        (storytelling, "ping", "refers to itself"),
+        (storytelling, "5 - hunt", "after a +"),
+        (storytelling, "dex = 5", "another name"),
+        (storytelling, "blind = 5", "another name"),
+    ],
+)
+def test_what_is_unclear_is_refused_with_the_fix(parse, typed, told):
+    with pytest.raises(Invalid) as refusal:
+        parse(typed)
+    assert told in refusal.value.message
+
+
+def test_saved_rolls_that_multiply_are_cut_short():
+    saved = {f"r{'x' * depth}": "+".join([f"r{'x' * (depth + 1)}"] * 9) for depth in range(15)}
+    with pytest.raises(Invalid, match="at most 20 saved rolls"):
+        parse_pool("r", (), saved | {"r" + "x" * 15: "rote"}, uses_difficulty=False)
+
+
+def test_a_trait_spelt_like_an_option_is_a_trait_only_in_the_sum():
+    assert spell(parse_pool("2 + chance chance", ["chance"], {}, False)) == "2 + chance chance"
+
+
+@pytest.mark.parametrize(
+    ("word", "key"),
+    [
+        ("Com", "composure"),
+        ("animal ken", "animal_ken"),
+        ("STRIKING-looks", "Striking Looks"),
+        ("occ", "occult"),
+    ],
+)
+def test_one_trait_is_found_the_same_way(word, key):
+    assert find_trait(word, TRAITS) == key
+
+
+def test_an_unknown_trait_gets_the_nearest_spelling():
+    with pytest.raises(Invalid, match="composure"):
+        find_trait("composher", TRAITS)
+
+
+def test_of_two_keys_spelt_alike_the_earlier_wins():
+    assert find_trait("Animal Ken", ["animal_ken", "Animal Ken"]) == "animal_ken"
+    assert parse_pool("Animal Ken", ["animal_ken", "Animal Ken"], {}, False).terms[0].trait == "animal_ken"
+
+
+def test_folding():
+    assert fold(" Ｓtraße – Wissen ") == "strasse_wissen"
+
+
+@pytest.mark.parametrize(
+    ("text", "family"),
+    [("4wod8", "deepblack"), ("7 diff 5", "deepblack"), ("7 rote", "storytelling"), ("7", None), ("?", None)],
+)
+def test_the_family_is_told_from_the_notation(text, family):
+    assert family_hint(text) == family
+
+
+PIECES = (
+    *("7", "10", "0", "+", "-", "–", " ", " ", " ", "/", "=", ":", "(", ")", "!", "#", '"', "_", ">=", "@"),
+    *("dex", "str", "animal", "ken", "will", "wp", "rote", "again", "9again", "chance", "cod", "wod", "d10"),
+    *("t8", "ie", "diff", "spec", "init", "one", "hunt", "ping", "/m", "roll", "pool", "bonus", "剣術", "x"),
+)
+lines = st.text(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=9).map("".join)
+
+
+@settings(max_examples=600, derandomize=True, deadline=None, database=None)
+@given(lines, st.sampled_from([storytelling, classic]))
+def test_any_text_is_refused_or_means_what_its_echo_means(text, parse):
+    try:
+        typed = parse(text)
+    except Invalid:
+        return
+    assert parse(spell(typed)) == replace(typed, save_as=None, saved_text="")
