@@ -1,0 +1,3 @@
+from tenagain_bridge.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Connections, the tables in memory, HTTP and limits."""

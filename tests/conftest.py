@@ -1,0 +1,32 @@
+import pytest
+
+from tests.support.bridge import Bridge
+
+
+@pytest.fixture(scope="session")
+def bridge(tmp_path_factory):
+    """A running bridge that tests share, each at tables of its own."""
+    with Bridge(tmp_path_factory.mktemp("bridge")) as running:
+        yield running
+
+
+@pytest.fixture
+def own_bridge(tmp_path):
+    """A running bridge that the test may stop, kill or restart."""
+    with Bridge(tmp_path / "bridge") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A running PostgreSQL server."""
+    from tests.support.postgres import Postgres
+
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def database(postgres):
+    """The URL of an empty PostgreSQL database."""
+    return postgres.new_database()
