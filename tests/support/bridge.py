@@ -55,7 +55,7 @@ def eventually(condition, patience=PATIENCE):
 
 
 class Bridge:
-    """Starts on entering a `with`. `flags` go to `serve`; the rate limit is off unless `rate_limit` is set."""
+    """Starts on entering a `with`. `flags` go to `serve`; `rate_limit` None keeps its default."""
 
     def __init__(self, folder, *flags, database=None, rate_limit=0, env=None):
         self.folder = Path(folder)
@@ -240,7 +240,7 @@ class Seat:
         return self.bridge.join(self.table, self.key, **hello)
 
     def closed(self):
-        """Reads until the bridge closes the connection. Returns the close code, or None if it just hung up."""
+        """Reads until the bridge closes the connection. Returns the close code, or None if there was none."""
         try:
             while True:
                 self.receive()

@@ -14,11 +14,11 @@ _ACCOUNT = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
 
 def _programs():
-    on_path = shutil.which("pg_ctl")
+    on_path = shutil.which("initdb")
     if on_path:
         return Path(on_path).resolve().parent
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), key=lambda path: float(path.parts[-3]))
-    assert debian, "These tests need PostgreSQL's server programs: install them, and put pg_ctl on PATH."
+    assert debian, "These tests need PostgreSQL's server programs: install them, and put initdb on PATH."
     return debian[-1].parent
 
 

@@ -146,7 +146,7 @@ def _greeting(address: str, place: str, link: str | None, ruleset: str | None) -
     else:
         lines += [
             "Your tables are as you left them, and their links still work.",
-            "Lost a link? `tenagain table list` shows the tables; `tenagain table key TABLE` gives a new link.",
+            "Lost a link? Find the table with `tenagain table list`, then run `tenagain table key TABLE`.",
         ]
         if ruleset:
             lines += [f"For another table: tenagain table create NAME --ruleset {ruleset}"]

@@ -14,7 +14,7 @@ PAGE = 500
 
 
 class StoreError(Problem):
-    """Storage failed, and a write may or may not have happened. The message is for whoever runs the bridge."""
+    """Storage failed, and a write may or may not have happened. The message is for the bridge's host."""
 
     code = "unavailable"
 
@@ -95,7 +95,7 @@ class Store(ABC):
     def append(self, number: int, entry: EntryRow) -> Awaitable[bool]:
         """True once the entry and its records are on disk.
 
-        False, with nothing written, if its seq is not the next, its user has used that id, or the table is gone.
+        False, with nothing written, if its seq is not the next, its id is used, or the table is gone.
         """
 
     @abstractmethod
@@ -110,10 +110,10 @@ class Store(ABC):
     async def set_address(self, address: str) -> None: ...
 
     @abstractmethod
-    async def enlist(self, on_entry: Callable[[int], None], on_presence: Callable[[int], None]) -> None:
+    async def enlist(self, on_entry: Callable[[str], None], on_presence: Callable[[str], None]) -> None:
         """Makes this process a bridge of the store, or raises if the store can take no other.
 
-        The callbacks get the number of a table where another process did something. Calls may be lost.
+        The callbacks get the id of a table where another process did something. Calls may be lost.
         """
 
     @abstractmethod

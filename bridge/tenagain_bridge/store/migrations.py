@@ -25,7 +25,8 @@ SQLITE: tuple[Migration, ...] = (
             UNIQUE (number, sender, command_id)
         )""",
         """CREATE TRIGGER entries_have_no_gaps BEFORE INSERT ON entries
-        WHEN new.seq > 1 AND NOT EXISTS (SELECT 1 FROM entries WHERE number = new.number AND seq = new.seq - 1)
+        WHEN new.seq > 1
+            AND NOT EXISTS (SELECT 1 FROM entries WHERE number = new.number AND seq = new.seq - 1)
         BEGIN SELECT raise(ABORT, 'a gap in the log'); END""",
     ),
 )

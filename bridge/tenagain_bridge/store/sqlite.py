@@ -99,7 +99,7 @@ class SqliteStore(Store):
         return self._group.append(number, entry)
 
     async def backup(self, file: Path) -> None:
-        with new_backup(file) as draft:
+        with _new_backup(file) as draft:
             await self._reader.run(sql.backup, draft)
 
     async def address(self) -> str | None:
@@ -108,7 +108,7 @@ class SqliteStore(Store):
     async def set_address(self, address: str) -> None:
         await self._writer.run(sql.set_address, address)
 
-    async def enlist(self, on_entry: Callable[[int], None], on_presence: Callable[[int], None]) -> None:
+    async def enlist(self, on_entry: Callable[[str], None], on_presence: Callable[[str], None]) -> None:
         # Two bridges would each elect a writer. SQLite's own lock works everywhere, and ends with a crash.
         try:
             self._claim = sqlite3.connect(self._file.with_suffix(".lock"), timeout=0, isolation_level=None)
@@ -133,8 +133,29 @@ class SqliteStore(Store):
             self._claim.close()
 
 
+async def copy_to_file(source: Store, file: Path) -> None:
+    """A backup of any store. Each table is as it was at one moment."""
+    loop = asyncio.get_running_loop()
+
+    def entries(snapshot: Snapshot) -> Iterator[EntryRow]:
+        """Runs on the writer's thread, so that only a page is in memory."""
+        pages = source.history(snapshot)
+
+        async def next_page() -> list[EntryRow] | None:
+            return await anext(pages, None)
+
+        while page := asyncio.run_coroutine_threadsafe(next_page(), loop).result(sql.LOCK_WAIT_SECONDS):
+            yield from page
+
+    with _new_backup(file) as draft:
+        async with await SqliteStore.open(draft) as copy:
+            for listing in await source.tables():
+                if snapshot := await source.read(listing.table):
+                    await copy.create(snapshot.table, snapshot.records, entries(snapshot))
+
+
 @contextmanager
-def new_backup(file: Path) -> Iterator[Path]:
+def _new_backup(file: Path) -> Iterator[Path]:
     """An empty file to fill. It takes the name `file` only once it is whole."""
     draft = file.with_name(f"{file.name}.partial")
     try:

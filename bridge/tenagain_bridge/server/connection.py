@@ -1,0 +1,155 @@
+"""A websocket as a seat's link. Frames go straight between the transport and the hub, with no task between."""
+
+import asyncio
+from struct import Struct
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection
+from websockets.frames import BINARY, CONT, TEXT, Frame
+from websockets.protocol import OPEN, Event
+
+from tenagain_bridge.server import metrics
+from tenagain_bridge.server.hub import Hub
+from tenagain_bridge.server.logs import log
+from tenagain_bridge.server.seat import Seat
+from tenagain_rules.errors import Invalid
+
+# One read can hold tens of thousands of frames. Parsing them all at once would stall every table.
+_SLICE_BYTES = 2048
+_HANG_UP_SECONDS = 5
+
+# RFC 6455, section 5.2: the header of a whole, unmasked text frame.
+_FINAL_TEXT = 0x81
+_short, _medium, _long = Struct("!BB").pack, Struct("!BBH").pack, Struct("!BBQ").pack
+
+
+def _framed(text: bytes) -> bytes:
+    size = len(text)
+    if size < 126:
+        return _short(_FINAL_TEXT, size) + text
+    return (_medium(_FINAL_TEXT, 126, size) if size < 65536 else _long(_FINAL_TEXT, 127, size)) + text
+
+
+class Connection(ServerConnection):
+    """Until `sit` is called it behaves as any other: an HTTP request, or a sign-up."""
+
+    def __init__(self, hub: Hub, strangers: "dict[Connection, None]", *args: Any, **kwargs: Any) -> None:
+        """`strangers` are the bridge's connections that have had no frame from a table, oldest first."""
+        super().__init__(*args, **kwargs)
+        self._hub = hub
+        self._strangers = strangers
+        self._seat: Seat | None = None
+        self._unparsed = bytearray()
+        self._has_parsed = False
+        self._fragments: bytearray | None = None  # None in a binary message.
+        self._largest_write = 0
+
+    async def sit(self, table: str) -> None:
+        """Returns when the connection has closed."""
+        seat = self._seat = self._hub.connect(table, self)
+        timer = self.loop.call_later(self._hub.services.limits.hello_seconds, self._check_hello, seat)
+        try:
+            await self.wait_closed()
+        finally:
+            timer.cancel()
+            self._hub.disconnect(seat)
+
+    def write(self, *frames: bytes) -> None:
+        transport = self.transport
+        if self.protocol.state is not OPEN or transport.is_closing():
+            return
+        data = _framed(frames[0]) if len(frames) == 1 else b"".join(map(_framed, frames))
+        if len(data) > self._largest_write:
+            self._largest_write = len(data)
+            self._strangers.pop(self, None)
+        transport.write(data)
+        if transport.get_write_buffer_size() > self._largest_write:
+            self._check_backlog()
+
+    def hang_up(self, code: int) -> None:
+        if self.protocol.state is OPEN and not self.transport.is_closing():
+            self.protocol.send_close(code)
+            self.send_data()
+            self.loop.call_later(_HANG_UP_SECONDS, self.transport.abort)
+            self.read_on()
+
+    def read_on(self) -> None:
+        if self._unparsed:
+            self.loop.call_soon(self._parse_some)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        # Dropping the oldest, where refusing the newest would let idle sockets lock everyone out.
+        if len(self._strangers) >= self._hub.services.limits.strangers:
+            oldest = next(iter(self._strangers))
+            del self._strangers[oldest]
+            oldest.transport.abort()
+        self._strangers[self] = None
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._strangers.pop(self, None)
+        self._unparsed.clear()
+        super().connection_lost(exc)
+
+    def eof_received(self) -> None:
+        self._unparsed.clear()
+        super().eof_received()
+
+    def data_received(self, data: bytes) -> None:
+        if len(data) <= _SLICE_BYTES and not self._unparsed and not (self._seat and self._seat.inbox):
+            self._parse(data)
+            return
+        self._unparsed += data
+        self.transport.pause_reading()
+        self._parse_some()
+
+    def process_event(self, event: Event) -> None:
+        self._has_parsed = True
+        if self._seat is None or not isinstance(event, Frame) or event.opcode not in (TEXT, BINARY, CONT):
+            super().process_event(event)
+        elif event.opcode is TEXT and event.fin:
+            self._hub.receive(self._seat, bytes(event.data))
+        else:
+            self._assemble(self._seat, event)
+
+    def _assemble(self, seat: Seat, fragment: Frame) -> None:
+        if fragment.opcode is TEXT:
+            self._fragments = bytearray()
+        if self._fragments is not None:
+            self._fragments += fragment.data
+        if fragment.fin:
+            text, self._fragments = self._fragments, None
+            self._hub.receive(seat, None if text is None else bytes(text))
+
+    def _parse(self, data: bytes) -> None:
+        super().data_received(data)
+        if self.transport.get_write_buffer_size() > self._largest_write:  # Pongs count too.
+            self._check_backlog()
+
+    def _parse_some(self) -> None:
+        """Up to the end of a slice that completes a frame. The rest waits for the seat's inbox to empty."""
+        seat = self._seat
+        if not self._unparsed or (seat and seat.inbox):
+            return
+        self._has_parsed = False
+        while self._unparsed and not self._has_parsed:
+            data = bytes(self._unparsed[:_SLICE_BYTES])
+            del self._unparsed[:_SLICE_BYTES]
+            self._parse(data)
+        if self._unparsed:
+            self.read_on()
+        elif not self.transport.is_closing():
+            self.transport.resume_reading()
+
+    def _check_backlog(self) -> None:
+        """One large frame, such as a big table's welcome, is no sign of a slow reader."""
+        backlog = self.transport.get_write_buffer_size() - self._largest_write
+        if backlog > self._hub.services.limits.backlog_bytes and not self.transport.is_closing():
+            metrics.SLOW_READERS.inc()
+            log.info("dropped a slow reader", table=self._seat and self._seat.table)
+            self.transport.abort()
+
+    def _check_hello(self, seat: Seat) -> None:
+        if not (seat.hello or seat.inbox or seat.shut):
+            seconds = self._hub.services.limits.hello_seconds
+            seat.turn_away(Invalid(f"No hello came within {seconds:g} seconds. Send it as the first frame."))

@@ -1,0 +1,42 @@
+"""Bounds on connections. Those on frames and tables are in `protocol.limits`."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+
+class Limits(Struct, frozen=True, kw_only=True):
+    commands_per_second: int = 50  # For each connection. 0: any number.
+    command_burst: int = 500
+    connections: int = 10_000
+    connections_per_table: int = 500
+    connections_per_user: int = 50
+    strangers: int = 2_000  # Connections without a welcome yet. One more drops the oldest.
+    backlog_bytes: int = 2 * 1024 * 1024  # Unread by a client, beyond the largest thing sent to it.
+    hello_seconds: float = 10
+    failed_hello_burst: int = 10  # Then one a second is answered at once, and the rest after the delay.
+    failed_hello_delay: float = 2
+    idle_table_seconds: float = 60
+    signups_per_hour: int = 30
+    signups_waiting: int = 10
+    wrong_code_delay: float = 1
+
+
+class Allowance:
+    """A token bucket."""
+
+    __slots__ = ("_burst", "_clock", "_counted_at", "_left", "_per_second")
+
+    def __init__(self, per_second: float, burst: int, clock: Callable[[], float]) -> None:
+        self._per_second, self._burst, self._clock = per_second, burst, clock
+        self._left: float = burst
+        self._counted_at = clock()
+
+    def take(self) -> bool:
+        now = self._clock()
+        self._left = min(self._burst, self._left + (now - self._counted_at) * self._per_second)
+        self._counted_at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

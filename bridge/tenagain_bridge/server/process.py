@@ -1,0 +1,84 @@
+"""What a bridge needs of the operating system: a port, an event loop, signals and a browser."""
+
+import asyncio
+import errno
+import gc
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+from tenagain_bridge.server import logs
+from tenagain_rules.errors import Refused
+
+_OPEN_FILES_WANTED = (65_536, 10_240)  # The second is as far as macOS may go.
+# While a thread computes, the event loop waits this long each time that it needs the GIL.
+_THREAD_SWITCH_SECONDS = 0.0005
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = socket.getaddrinfo(host or None, port, family, socket.SOCK_STREAM, 0, socket.AI_PASSIVE)[0][
+            4
+        ]
+        return socket.create_server(address, family=family, dualstack_ipv6=host == "::")
+    except (OSError, ValueError) as error:
+        code = getattr(error, "errno", None)
+    if code == errno.EADDRINUSE:
+        raise Refused(
+            f"Port {port} is in use, perhaps by another bridge: stop that, or choose one with --port."
+        )
+    if code == errno.EACCES:
+        raise Refused(f"This system does not let the bridge use port {port}: choose another with --port.")
+    raise Refused(f'"{host}" is not an address of this machine: use --host 127.0.0.1, or 0.0.0.0 for all.')
+
+
+def run(main: Coroutine[Any, Any, None]) -> None:
+    logs.configure()
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    gc.freeze()  # What has been imported never becomes garbage, so collections need not walk it.
+    if sys.platform == "win32":
+        asyncio.run(main)
+    else:
+        import uvloop
+
+        _allow_many_sockets()
+        uvloop.run(main)
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by Ctrl+C, or by whatever else asks a process to end. Asking again ends it at once."""
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+
+    def on_signal(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        with suppress(RuntimeError):  # The loop has closed already.
+            loop.call_soon_threadsafe(stop.set)
+
+    # Not loop.add_signal_handler, which Windows lacks.
+    for name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, on_signal)
+    return stop
+
+
+def open_in_browser(url: str) -> None:
+    # Some browsers do not return until they are closed.
+    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (hard, *_OPEN_FILES_WANTED):
+            if wanted > soft:
+                with suppress(ValueError, OSError):
+                    return resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,226 @@
+"""One table's connections take turns here: one frame at a time, and each connection's in order."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from tenagain_bridge.protocol.commands.base import Query
+from tenagain_bridge.protocol.decode import Unreadable, decode_command, decode_hello
+from tenagain_bridge.protocol.errors import RateLimited, Unavailable
+from tenagain_bridge.server import metrics
+from tenagain_bridge.server.ledger import Ledger, OutOfStep
+from tenagain_bridge.server.logs import log, report_fault
+from tenagain_bridge.server.roster import Roster
+from tenagain_bridge.server.seat import Seat, error_frame
+from tenagain_bridge.server.services import Services
+from tenagain_bridge.store.base import StoreError
+from tenagain_bridge.table import BRIDGE, Viewer
+from tenagain_rules.errors import NotFound, Problem
+
+Chore = Callable[[], Awaitable[None]]
+
+# Refusing a flood at full speed would still take the other tables' time.
+_FLOOD_PAUSE_SECONDS = 0.002
+_PRESENCE_RENEWAL_TICKS = 3
+
+
+class Room:
+    def __init__(self, table_id: str, services: Services) -> None:
+        self.ledger: Ledger | None = None
+        self._table_id = table_id
+        self._services = services
+        self._roster = Roster(services)
+        self._line: deque[Seat | Chore] = deque()
+        self._loop = asyncio.get_running_loop()
+        self._wake: asyncio.Future[None] | None = None  # Set while the worker has nothing to do.
+        self._is_closing = False
+        self._used_at = services.clock()
+        self._ticks = 0
+        self._worker = self._loop.create_task(self._work())
+
+    @property
+    def is_busy(self) -> bool:
+        return self._wake is None
+
+    @property
+    def is_abandoned(self) -> bool:
+        if self.is_busy or self._roster.seats:
+            return False
+        waited = self._services.clock() - self._used_at
+        return self.ledger is None or waited >= self._services.limits.idle_table_seconds
+
+    def attend_to(self, seat: Seat) -> None:
+        """The seat has a frame in its inbox, or has gone."""
+        if not seat.in_line:
+            seat.in_line = True
+            self._queue(seat)
+
+    def check_store(self) -> None:
+        self._queue_once(self._catch_up)
+
+    def check_presence(self) -> None:
+        self._queue_once(self._share_presence)
+
+    def tick(self) -> None:
+        """Once a second."""
+        self._ticks += 1
+        if self._roster.seats and self._ticks % _PRESENCE_RENEWAL_TICKS == 0:
+            self.check_presence()
+        if self.ledger and self.ledger.table.due():
+            self._queue_once(self._run_due)
+
+    def close(self) -> asyncio.Task[None]:
+        """The task ends once the present turn has its answer."""
+        self._is_closing = True
+        self._rouse()
+        return self._worker
+
+    def _queue(self, turn: Seat | Chore) -> None:
+        self._line.append(turn)
+        self._rouse()
+
+    def _queue_once(self, chore: Chore) -> None:
+        if chore not in self._line:
+            self._queue(chore)
+
+    def _rouse(self) -> None:
+        wake, self._wake = self._wake, None
+        if wake and not wake.done():
+            wake.set_result(None)
+
+    async def _work(self) -> None:
+        while not self._is_closing:
+            if not self._line:
+                self._wake = self._loop.create_future()
+                await self._wake
+                continue
+            turn = self._line.popleft()
+            try:
+                await (self._take_turn(turn) if isinstance(turn, Seat) else turn())
+            except Exception as error:
+                self._problem_from(error)
+            if self._line:
+                await asyncio.sleep(
+                    0
+                )  # A turn need not have waited for anything, and other tables have theirs.
+        if self.ledger and self._roster.seats:
+            with suppress(StoreError):
+                await self._services.store.attend(self.ledger.number, None)
+
+    def _problem_from(self, error: Exception) -> Problem:
+        """Deals with the exception being handled, and returns what a client may be told."""
+        if isinstance(error, StoreError):
+            return self._services.storage_failed(error)
+        if isinstance(error, Problem):
+            return error
+        if isinstance(error, OutOfStep):
+            self._forget_table()
+            return Unavailable("The table is being loaded again. Connect again.")
+        return report_fault(table=self._table_id)
+
+    def _forget_table(self) -> None:
+        self._roster.dismiss_all()
+        self.ledger = None
+
+    async def _take_turn(self, seat: Seat) -> None:
+        pause = False
+        if seat.inbox:
+            data = seat.inbox.popleft()
+            if not seat.inbox:
+                seat.link.read_on()
+            if seat.viewer is None:
+                await self._greet(seat, data)
+            else:
+                pause = not await self._obey(seat, seat.viewer, data)
+        if seat.inbox and pause:
+            self._loop.call_later(_FLOOD_PAUSE_SECONDS, self._queue, seat)
+        elif seat.inbox:
+            self._line.append(seat)
+        else:
+            seat.in_line = False
+            if seat.gone:
+                self._roster.remove(seat)
+                await self._share_presence()
+
+    async def _obey(self, seat: Seat, viewer: Viewer, data: bytes | None) -> bool:
+        """Returns whether the seat is within its rate."""
+        assert self.ledger
+        is_allowed = seat.allowance is None or seat.allowance.take()
+        command_id = None
+        try:
+            command = decode_command(data)
+            command_id = command.id
+            if not is_allowed:
+                rate = self._services.limits.commands_per_second
+                raise RateLimited(f"More than {rate} commands a second. Wait a moment, then send it again.")
+            if isinstance(command, Query):
+                await self.ledger.catch_up()
+                if not seat.shut:
+                    seat.link.write(await self.ledger.answer(viewer, command))
+                    metrics.QUERIES.inc()
+            else:
+                await self.ledger.run(viewer, command, seat)
+        except Unreadable as problem:
+            seat.link.write(error_frame(problem, problem.id))
+        except Exception as error:
+            seat.link.write(error_frame(self._problem_from(error), command_id))
+        return is_allowed
+
+    async def _greet(self, seat: Seat, data: bytes | None) -> None:
+        try:
+            seat.hello = hello = decode_hello(data)
+            ledger = await self._fresh_ledger()
+            viewer = ledger.table.authenticate(hello)
+            greeting = await ledger.greeting(viewer, hello.since)
+            self._roster.check_space(viewer)
+        except Exception as error:
+            self._turn_away(seat, self._problem_from(error))
+            return
+        self._roster.add(seat, viewer)
+        seat.link.write(*greeting)
+        await self._share_presence()
+
+    async def _fresh_ledger(self) -> Ledger:
+        if self.ledger:
+            try:
+                await self.ledger.catch_up()
+            except OutOfStep:
+                self._forget_table()
+        self.ledger = self.ledger or await Ledger.open(self._services, self._roster, self._table_id)
+        if self.ledger is None:
+            raise NotFound("This bridge has no such table. Check the link, or ask the GM for a new one.")
+        return self.ledger
+
+    def _turn_away(self, seat: Seat, problem: Problem) -> None:
+        seat.shut_out()
+        if self._services.failed_hellos.take():
+            log.info("hello failed", code=problem.code)
+            seat.turn_away(problem)
+        else:
+            self._loop.call_later(self._services.limits.failed_hello_delay, seat.turn_away, problem)
+
+    async def _catch_up(self) -> None:
+        if self.ledger:
+            await self.ledger.catch_up()
+
+    async def _run_due(self) -> None:
+        if ledger := self.ledger:
+            await ledger.catch_up()
+            for command in ledger.table.due():
+                try:
+                    await ledger.run(BRIDGE, command, None)
+                except StoreError:
+                    raise
+                except Problem:
+                    continue
+
+    async def _share_presence(self) -> None:
+        self._used_at = self._services.clock()
+        if self.ledger:
+            try:
+                others = await self._services.store.attend(self.ledger.number, self._roster.attendance())
+                self._roster.hear_from_others(others)
+            except StoreError as error:
+                self._services.storage_failed(error)
+            self._roster.tell_presence()

@@ -1,0 +1,48 @@
+"""What all rooms share. A simulator supplies its own store, time and threads here."""
+
+from collections.abc import Awaitable, Callable
+from typing import Protocol, TypeVar
+
+from tenagain_bridge.protocol.errors import Unavailable
+from tenagain_bridge.server.limits import Allowance, Limits
+from tenagain_bridge.server.logs import log
+from tenagain_bridge.store.base import Store, StoreError
+from tenagain_bridge.table import World
+
+T = TypeVar("T")
+
+_STORAGE_LOG_SECONDS = 10
+
+
+class Offload(Protocol):
+    def __call__(self, work: Callable[[], T], /) -> Awaitable[T]:
+        """Runs long work where it does not hold up other tables."""
+
+
+async def on_the_spot(work: Callable[[], T], /) -> T:
+    return work()
+
+
+class Services:
+    def __init__(
+        self, store: Store, world: World, limits: Limits, clock: Callable[[], float], offload: Offload
+    ) -> None:
+        """`clock` is in seconds and never goes back, unlike the world's."""
+        self.store = store
+        self.world = world
+        self.limits = limits
+        self.clock = clock
+        self.offload = offload
+        self.seated = 0
+        # For the whole bridge: behind a proxy all addresses are one, and only failures are slowed anyway.
+        self.failed_hellos = Allowance(1, limits.failed_hello_burst, clock)
+        self._storage_logs = Allowance(1 / _STORAGE_LOG_SECONDS, 1, clock)
+
+    def storage_failed(self, error: StoreError) -> Unavailable:
+        """Logs the cause, which names paths and hosts, and returns what a client may know."""
+        if self._storage_logs.take():
+            log.error("storage failed", cause=error.message)
+        return Unavailable(
+            "The bridge cannot use its storage just now; its disk may be full. "
+            "Sending this again, with the same id, is safe."
+        )
