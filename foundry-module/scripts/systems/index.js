@@ -85,6 +85,15 @@ export function figuresOf({ health, willpower, vampire, experience, beats, weapo
   );
 }
 
+/**
+ * @param {Source} source
+ * @returns {unknown} What is left of it that a wound, a shot or a spent point does not change.
+ */
+export function withoutFigures({ health, willpower, vampire, experience: _, beats: __, weapons, ...rest }) {
+  const guns = weapons.map((weapon) => ({ ...weapon, loaded: null }));
+  return [rest, health.max, willpower?.max, { ...vampire, blood: vampire?.blood?.max }, guns];
+}
+
 /** @param {unknown} data */
 function rootOf(data) {
   return new Field(data, new Field(data, "").at("name").text());

@@ -75,7 +75,7 @@ function read(actor) {
     skills: rated(skills.map((entry) => [entry.key, entry.at("value").number()])),
     specialties: readSpecialties(entries.value("specialties")?.text() ?? ""),
     willpower: entries.points("willpower"),
-    health: { max, untyped: Math.max(0, max - actor.at("system.health.value").number()) },
+    health: { max, untyped: max - Math.min(max, Math.max(0, actor.at("system.health.value").number())) },
     size: entries.number("size"),
     weapons: items.flatMap(readWeapon),
     armor: items.flatMap(readArmor),
