@@ -3,11 +3,17 @@ export {};
 declare global {
   interface SettingConfig {
     "tenagain.address": string;
-    "tenagain.keys": string;
+    "tenagain.links": string;
+    "tenagain.posted": string;
+    "tenagain.units": string;
   }
 
   interface FlagConfig {
     ChatMessage: { tenagain: { table: string; seq: number } };
+  }
+
+  interface RequiredModules {
+    tenagain: true;
   }
 }
 

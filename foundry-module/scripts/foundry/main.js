@@ -1,3 +1,62 @@
-/** The module's entry point. */
+/** The module's entry point: hands one session to each of its parts. */
 
-export {};
+import { watchPrompts } from "../ui/index.js";
+import { registerActors } from "./actors/index.js";
+import { createApi } from "./api.js";
+import { Cards } from "./chat/cards.js";
+import { registerChatCommand } from "./chat/command.js";
+import { Poster } from "./chat/poster.js";
+import { currentVisibility } from "./chat/roll-mode.js";
+import { registerCombat } from "./combat/index.js";
+import { openChannel } from "./connection/channel.js";
+import { openConnectWindow } from "./connection/connect-window.js";
+import { chooseRoute, startConnecting } from "./connection/route.js";
+import { registerStatusLight } from "./connection/status-light.js";
+import { registerControls } from "./controls.js";
+import { registerSelfTest } from "./selftest.js";
+import { Session } from "./session.js";
+import { registerSettings, worldAddress } from "./settings.js";
+import { serveLinks } from "./subjects.js";
+import { notify } from "./text.js";
+import { registerTokenHud } from "./tokens/hud.js";
+import { openWindow } from "./windows.js";
+
+const session = new Session({
+  openWindow,
+  notify,
+  visibility: currentVisibility,
+  get address() {
+    return worldAddress();
+  },
+});
+
+Hooks.once("init", () => {
+  registerSettings(() => void (game.ready && chooseRoute(session)));
+  registerControls(session);
+  registerStatusLight(session);
+  registerTokenHud(session);
+  registerChatCommand(session);
+  registerActors(session);
+  registerCombat(session);
+  registerSelfTest(session);
+  serveLinks(session);
+  showPrompts();
+  new Cards(session);
+  new Poster(session);
+  Object.assign(game.modules.get("tenagain"), { api: createApi(session) });
+});
+
+Hooks.once("ready", async () => {
+  openChannel();
+  await startConnecting(session);
+  if (game.user.isGM && !worldAddress()) openConnectWindow(session);
+});
+
+function showPrompts() {
+  /** @type {(() => void) | null} */
+  let stop = null;
+  session.on("table", () => {
+    stop?.();
+    stop = session.context && watchPrompts(session.context);
+  });
+}

@@ -1,0 +1,94 @@
+/** Draws each card from this browser's own view of its entry, never from what the message says. */
+
+import { cardView } from "../../ui/index.js";
+import { messageId } from "./message.js";
+
+/** @typedef {import("../session.js").Session} Session */
+/** @typedef {{id: string | null, table: string, seq: number, drawnWith?: unknown}} Claim */
+
+export class Cards {
+  #session;
+  /** @type {Set<WeakRef<HTMLElement>>} Foundry drops a message's element without telling anyone. */
+  #elements = new Set();
+  /** @type {WeakMap<HTMLElement, Claim>} */
+  #claims = new WeakMap();
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    Hooks.on("renderChatMessageHTML", (message, html) => this.#onRender(message, html));
+    // A chat log is drawn before the bridge answers, and a message may overtake its entry.
+    session.on("changed", () => this.#drawAll());
+    session.on("entry", (entry, live) => live || this.#drawAll(entry.seq));
+  }
+
+  /**
+   * @param {ChatMessage.Implementation} message
+   * @param {HTMLElement} html
+   */
+  #onRender(message, html) {
+    this.#unmask(html);
+    const seq = message.getFlag("tenagain", "seq");
+    if (!Number.isSafeInteger(seq) || !message.isContentVisible) return;
+    this.#claims.set(html, { id: message.id, table: message.getFlag("tenagain", "table"), seq });
+    this.#elements.add(new WeakRef(html));
+    this.#draw(html);
+  }
+
+  /**
+   * Foundry lets classes through, so pasted markup would get a card's looks.
+   * @param {HTMLElement} html
+   */
+  #unmask(html) {
+    if (!html.querySelector(".tenagain")) return;
+    const copies = html.querySelectorAll('.tenagain, [class^="ta-"], [class*=" ta-"]');
+    for (const copy of copies) copy.removeAttribute("class");
+    const warning = html.ownerDocument.createElement("p");
+    warning.className = "tenagain-imitation";
+    warning.textContent = this.#session.t("Foundry.imitation");
+    html.querySelector(".message-content")?.prepend(warning);
+  }
+
+  /** @param {number} [replayed] An entry that came late, after its message was given up on. */
+  #drawAll(replayed) {
+    for (const reference of this.#elements) {
+      const html = reference.deref();
+      const claim = html && this.#claims.get(html);
+      if (claim && claim.seq === replayed) claim.drawnWith = null;
+      if (html) this.#draw(html);
+      else this.#elements.delete(reference);
+    }
+  }
+
+  /** @param {HTMLElement} html */
+  async #draw(html) {
+    const { client, context, tableId, online } = this.#session;
+    const claim = this.#claims.get(html);
+    if (!client || !context || !online || claim?.table !== tableId || claim.drawnWith === context) return;
+    // Until its entry comes, and for good if the bridge keeps it from this user, there is nothing to show.
+    html.classList.add("tenagain-unseen");
+    if (claim.seq > client.seq) return;
+    claim.drawnWith = context;
+    if (!client.rules) await client.ready();
+    if (!client.entries.get(claim.seq)) {
+      await client.entries.cover(claim.seq).catch(() => Object.assign(claim, { drawnWith: null }));
+    }
+    const entry = client.entries.get(claim.seq);
+    if (!entry) return;
+    keepingChatScrolled(() => {
+      html.classList.remove("tenagain-unseen");
+      if (messageId(tableId, entry) !== claim.id) return;
+      html.querySelector(".message-content")?.replaceChildren(cardView(context, claim.seq));
+    });
+  }
+}
+
+/** @param {() => void} grow */
+function keepingChatScrolled(grow) {
+  const chat = /** @type {{isAtBottom?: boolean, scrollBottom(): void} | undefined} */ (
+    /** @type {unknown} */ (ui.chat)
+  );
+  const atBottom = chat?.isAtBottom;
+  grow();
+  if (atBottom) requestAnimationFrame(() => chat.scrollBottom());
+}

@@ -1,0 +1,95 @@
+/** What a card's chat message holds. Foundry sends it to every browser, so it holds no secret. */
+
+import { sha256Hex } from "../../client/index.js";
+import { diceOf, isPublic, summarize } from "../../ui/index.js";
+import { userInSeat } from "../connection/seats.js";
+
+/** @typedef {import("../session.js").Session} Session */
+/** @typedef {import("../session.js").Context} Context */
+/** @typedef {import("../session.js").EntryView} EntryView */
+
+/**
+ * Every browser derives the same id, so an entry cannot have two messages, and a message with any other id
+ * is an imitation. The entry's time keeps anyone from taking the id beforehand.
+ * @param {string} table
+ * @param {EntryView} entry
+ */
+export function messageId(table, entry) {
+  return sha256Hex(`${table}/${entry.seq}/${entry.at}`).slice(0, 16);
+}
+
+/**
+ * @param {Session} session
+ * @param {EntryView} entry
+ * @param {boolean} live Dice So Nice throws the dice of any new message, so a late one has none.
+ */
+export function messageData(session, entry, live) {
+  const author = (game.user.isGM && userInSeat(session, entry.by)) || game.user;
+  return {
+    _id: messageId(session.tableId, entry),
+    author: author.id,
+    whisper: whisperTo(entry, author),
+    flags: { tenagain: { table: session.tableId, seq: entry.seq } },
+    ...publicFace(session, entry, live),
+  };
+}
+
+/**
+ * @param {Session} session
+ * @param {EntryView} entry
+ * @param {boolean} live
+ */
+export function publicFace(session, entry, live) {
+  const open = isPublic(entry) && !hasHiddenActor(session, entry);
+  const context = /** @type {Context} */ (session.context);
+  const summary = open ? summarize(context, entry) : session.t("Foundry.cardPlaceholder");
+  // Foundry would roll "[[1d6]]" in a name.
+  const text = foundry.utils.escapeHTML(summary).replaceAll("[[", "[\u200b[");
+  return { content: `<p>${text}</p>`, rolls: open && live ? diceOf(entry).map(evaluatedRoll) : [] };
+}
+
+/**
+ * @param {Session} session
+ * @param {EntryView} entry
+ */
+function hasHiddenActor(session, entry) {
+  return actorsIn(session, entry).some((actor) => actor.hidden);
+}
+
+/**
+ * @param {Session} session
+ * @param {EntryView} entry
+ */
+function actorsIn(session, entry) {
+  const actors = Object.keys(entry.cast ?? {}).map((id) => session.state?.actors[id]);
+  return actors.filter((actor) => actor?.shape === "actor");
+}
+
+/**
+ * Empty for everyone. It only spares the others a notice: what each browser can draw is up to the bridge.
+ * @param {EntryView} entry
+ * @param {User.Stored} author
+ */
+function whisperTo(entry, author) {
+  if ((entry.visibility ?? "public") === "public") return [];
+  const gms = game.users.filter((user) => user.isGM);
+  return [...new Set([...gms, author].map((user) => user.id))];
+}
+
+/**
+ * A Roll that has already fallen. Evaluating it would put Foundry's dice in place of the bridge's.
+ * @param {{sides: number, faces: readonly number[]}} dice
+ */
+function evaluatedRoll({ sides, faces }) {
+  const results = faces.map((result) => ({ result, active: true }));
+  const die = { class: "Die", number: faces.length, faces: sides, modifiers: [], results, options: {} };
+  return Roll.fromJSON(
+    JSON.stringify({
+      class: "Roll",
+      formula: `${faces.length}d${sides}`,
+      terms: [{ ...die, evaluated: true }],
+      total: faces.reduce((sum, face) => sum + face, 0),
+      evaluated: true,
+    }),
+  );
+}

@@ -1,0 +1,109 @@
+/** The token HUD's buttons: Roll, the actor's panel, and one for each weapon. */
+
+import { UnreadableSheet } from "../../systems/index.js";
+import { weaponsOf } from "../../ui/index.js";
+import { attack, openActor, openAttack, openRoll } from "../actions.js";
+import { actorIdOf, liveSheet } from "../actors/documents.js";
+import { element } from "../element.js";
+import { selectedTokens } from "./selection.js";
+
+/** @typedef {import("../session.js").Session} Session */
+/** @typedef {import("./geometry.js").Piece} Piece */
+
+/** @param {Session} session */
+export function registerTokenHud(session) {
+  /** @type {() => void} */
+  let refresh = () => {};
+  Hooks.on("renderTokenHUD", (hud, html) => {
+    html.querySelector(".tenagain-hud")?.remove();
+    const token = hud.object?.document;
+    if (!token?.actor) return;
+    const list = element("div", { className: "tenagain-hud", role: "group" });
+    list.ariaLabel = session.t("Foundry.title");
+    html.querySelector(".col.left")?.append(list);
+    refresh = fillWhenChanged(session, token, list);
+    refresh();
+  });
+  session.on("changed", () => refresh());
+}
+
+/**
+ * Redrawing for every entry would swallow a click that is under way.
+ * @param {Session} session
+ * @param {Piece} token
+ * @param {HTMLElement} list
+ */
+function fillWhenChanged(session, token, list) {
+  let shown = "";
+  return () => {
+    const weapons = token.actor ? weaponsFor(session, token.actor) : [];
+    if (shown === JSON.stringify(weapons)) return;
+    shown = JSON.stringify(weapons);
+    list.replaceChildren(
+      button(session, session.t("Foundry.Hud.roll"), "fa-dice-d10", () =>
+        openRoll(session, { actor: token }),
+      ),
+      ...weapons.map((weapon) => weaponButton(session, token, weapon)),
+      button(session, session.t("Foundry.Hud.more"), "fa-ellipsis", () => openActor(session, token)),
+    );
+  };
+}
+
+/**
+ * An NPC is linked when it first acts, not when a GM opens its HUD: linking shows its name to the players.
+ * @param {Session} session
+ * @param {Actor.Implementation} actor
+ * @returns {{id: string, name: string}[]}
+ */
+function weaponsFor(session, actor) {
+  const id = actorIdOf(actor);
+  if (session.context && session.state?.actors[id]) return weaponsOf(session.context, id);
+  const unarmed = { id: "unarmed", name: session.t("Foundry.Hud.unarmed") };
+  try {
+    return [...(liveSheet(actor)?.source().weapons ?? []).map(({ id, name }) => ({ id, name })), unarmed];
+  } catch (error) {
+    // A click links the actor, and that says what the sheet lacks.
+    if (error instanceof UnreadableSheet) return [unarmed];
+    throw error;
+  }
+}
+
+/**
+ * @param {Session} session
+ * @param {Piece} token
+ * @param {{id: string, name: string}} weapon
+ */
+function weaponButton(session, token, weapon) {
+  /** @param {MouseEvent} event */
+  const strike = (event) => {
+    const selected = selectedTokens();
+    const options = { attackers: selected.includes(token) ? selected : [token], weapon: weapon.id };
+    const adjust =
+      event.type === "contextmenu" || event.shiftKey || event.ctrlKey || event.altKey || event.metaKey;
+    return adjust ? openAttack(session, options) : attack(session, options);
+  };
+  const control = button(session, weapon.name, "fa-crosshairs", strike, ["click", "contextmenu"]);
+  control.title = session.t("Foundry.Hud.weaponHint");
+  return control;
+}
+
+/**
+ * @param {Session} session
+ * @param {string} label
+ * @param {string} icon
+ * @param {(event: MouseEvent) => Promise<unknown>} action
+ * @param {("click" | "contextmenu")[]} events
+ */
+function button(session, label, icon, action, events = ["click"]) {
+  const glyph = element("i", { className: `fa-solid ${icon}`, ariaHidden: "true" });
+  const control = element("button", { type: "button" }, glyph, element("span", {}, label));
+  for (const name of events) {
+    control.addEventListener(name, (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+      // The second click of a double click is a slip, and would be a second attack.
+      if (event.detail < 2) action(event).catch(session.report);
+    });
+  }
+  return control;
+}
