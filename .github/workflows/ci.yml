@@ -15,6 +15,4 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      # The checkout belongs to the runner's user, and the packaging test reads it with git.
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: bash .ci/run

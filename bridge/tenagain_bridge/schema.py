@@ -14,15 +14,14 @@ from tenagain_rules.sheet import Sheet
 
 Schema = dict[str, Any]
 _REFERENCE = "#/$defs/"
+_SENT: list[type[Struct]] = [frames.Hello, *COMMANDS.values()]
 
 
 def protocol_schema() -> Schema:
     """Validates any frame. `$defs` has each Struct by name, and the unions Command, Result and Frame."""
-    sent: list[type[Struct]] = [frames.Hello, *COMMANDS.values()]
-    shown = [kind for module in (frames, results, descriptions, state) for kind in _concrete(module)]
-    structs = _reachable([*sent, *shown, Sheet, Catalogue])
+    structs = protocol_structs()
     definitions = _definitions(structs)
-    for kind in set(structs) - {Sheet, *_reachable(sent)}:
+    for kind in set(structs) - {Sheet, *_reachable(_SENT)}:
         # Not `required`, because a sheet's parts are also sent, and may then leave fields out.
         if not kind.__struct_config__.omit_defaults:
             definitions[name_of(kind)]["x-always-whole"] = True
@@ -36,6 +35,11 @@ def protocol_schema() -> Schema:
         "anyOf": [{"$ref": _REFERENCE + name} for name in ("Hello", "Command", "Frame")],
         "$defs": dict(sorted(definitions.items())),
     }
+
+
+def protocol_structs() -> list[type[Struct]]:
+    shown = [kind for module in (frames, results, descriptions, state) for kind in _concrete(module)]
+    return _reachable([*_SENT, *shown, Sheet, Catalogue])
 
 
 def name_of(kind: type[Struct]) -> str:

@@ -27,6 +27,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _SECTIONS = ("options", "traits", *Catalogue.__struct_fields__)
 # Fields that hold the user's own words. Every other text in house rules is a keyword or an id.
 _PROSE = {"name", "label", "text", "alias", "virtue", "vice", "nature", "mask", "dirge", "pool"}
@@ -72,6 +73,11 @@ def read_text(path: Path, limit: int = TEXT_FILE_BYTES_MAX) -> str:
         raise Invalid(f"{path} is too large. The limit is {limit:,} characters.")
     check_decoded(text, path)
     return text
+
+
+def printable(text: str) -> str:
+    """One line, with nothing that a terminal would obey."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def read_house_rules(path: Path) -> HouseRules:

@@ -33,7 +33,7 @@ def _update() -> None:
 
 def unpack(*packages: str, otherwise: str) -> None:
     """Also unpacks those of their dependencies that the system lacks."""
-    say(f"Fetching {packages[0]} into {TOOLS.name}/")
+    say(f"Fetching {packages[0]} into {TOOLS}")
     _update()
     flags = ("--yes", "--download-only", "--no-install-recommends")
     require(*_APT_GET, *flags, "satisfy", *packages, otherwise=otherwise)

@@ -1,10 +1,11 @@
-"""The programs that the tests drive and the linters run on: Chromium, PostgreSQL, Caddy and Node."""
+"""The programs that the tests drive and that the linters run on."""
 
 import os
 import platform
 import shutil
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from setup import ROOT, TOOLS, debian, python, require, say, succeeds
@@ -15,7 +16,9 @@ _ADVICE = {
     "chromium": "Chromium or Chrome (macOS: brew install --cask google-chrome; Fedora: dnf install chromium)",
     "initdb": "PostgreSQL's server (macOS: brew install postgresql; Fedora: dnf install postgresql-server)",
     "caddy": "Caddy (macOS: brew install caddy; Fedora: dnf install caddy; others: caddyserver.com)",
-    "npm": "Node 18 or later with npm (macOS: brew install node; Fedora: dnf install nodejs npm)",
+    "git": "Git (macOS: xcode-select --install; Fedora: dnf install git)",
+    "openssl": "OpenSSL (macOS: brew install openssl; Fedora: dnf install openssl)",
+    "npm": "Node 20 or later with npm (macOS: brew install node; Fedora: dnf install nodejs npm)",
 }
 _CHROMES = (
     "google-chrome",
@@ -32,7 +35,7 @@ _FONTS = "fonts-dejavu-core"
 
 
 def prepare() -> None:
-    """Afterwards all four are on this process's PATH, and the module's development tools are installed."""
+    """Afterwards all of them are on this process's PATH, and the module's development tools are installed."""
     installed = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     folders = [python.BIN, WRAPPERS, os.environ.get("PATH", os.defpath), *installed]
     os.environ["PATH"] = os.pathsep.join(map(str, folders))
@@ -41,7 +44,9 @@ def prepare() -> None:
     fetchers: dict[str, Callable[[str], None]] = {
         "chromium": _fetch_chromium,
         "initdb": _fetch_postgres,
-        "caddy": _fetch_caddy,
+        "caddy": partial(_fetch_program, "caddy"),
+        "git": partial(_fetch_program, "git", GIT_EXEC_PATH=UNPACKED / "usr/lib/git-core"),
+        "openssl": partial(_fetch_program, "openssl"),
         "npm": _fetch_node,
     }
     for name, fetch in fetchers.items():
@@ -60,9 +65,9 @@ def _works(name: str) -> bool:
     with Path(path).open("rb") as program:
         if b"/snap/bin/" in program.read(4096):
             return False
-    if name == "npm" and not succeeds("node", "-e", "process.exit(+(parseInt(process.versions.node) < 18))"):
+    if name == "npm" and not succeeds("node", "-e", "process.exit(+(parseInt(process.versions.node) < 20))"):
         return False
-    return succeeds(path, "version" if name == "caddy" else "--version")
+    return succeeds(path, "version" if name in ("caddy", "openssl") else "--version")
 
 
 def _fetch_chromium(advice: str) -> None:
@@ -91,14 +96,14 @@ def _fetch_postgres(advice: str) -> None:
         debian.wrap(program.name, program)
 
 
-def _fetch_caddy(advice: str) -> None:
-    debian.unpack("caddy", otherwise=advice)
-    debian.wrap("caddy", UNPACKED / "usr/bin/caddy")
+def _fetch_program(name: str, advice: str, **variables: Path) -> None:
+    debian.unpack(name, otherwise=advice)
+    debian.wrap(name, UNPACKED / "usr/bin" / name, **variables)
 
 
 def _fetch_node(advice: str) -> None:
     """Debian's Node runs only from /usr, so its npm is run on the Node that Playwright carries."""
-    debian.unpack("npm", otherwise=advice)
+    debian.unpack("npm", "libatomic1", otherwise=advice)
     modules = UNPACKED / "usr/share/node_modules"
     if not modules.is_symlink():
         modules.symlink_to("nodejs")
@@ -116,5 +121,7 @@ def _install_module_tools() -> None:
     say("Installing the module's linters into foundry-module/node_modules/")
     flags = ("--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund")
     advice = "The module's linters could not be installed. Check the network, and run this again."
-    require(shutil.which("npm"), "install", *flags, cwd=MODULE, otherwise=advice)
+    # Debian's npm 9 cannot read the overrides in package.json.
+    npm = (shutil.which("npm"), "exec", "--yes", "--", "npm@11.19.1")
+    require(*npm, "install", *flags, cwd=MODULE, otherwise=advice)
     stamp.write_bytes(wanted)

@@ -1,0 +1,181 @@
+"""Recomputes a log's dice from its revealed seeds."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from tenagain_bridge.archive.lines import NotAnExport
+from tenagain_bridge.archive.transfer import Export, Progress, no_progress
+from tenagain_bridge.protocol.frames import DiceProof, EntryView
+from tenagain_bridge.protocol.results import SceneResult
+from tenagain_bridge.table.dice import SeededDice
+from tenagain_bridge.textfiles import read_text
+from tenagain_rules.errors import Invalid
+
+PLAYER_LOG_MAX = 256 * 1024 * 1024
+_DRAW_MAX = 100_000
+
+
+class Verdict(Struct):
+    """Counts are of entries that have dice."""
+
+    checked: int = 0
+    dice: int = 0
+    by_hand: int = 0
+    unrevealed: int = 0
+    hidden: int = 0  # Their scene is over, but its second seed is for GMs alone.
+    commitments: dict[int, str] = {}  # Of each revealed scene.
+    faults: list[str] = []
+
+
+class _Throw(Struct, frozen=True):
+    faces: tuple[int, ...]
+    draw: int
+    sides: int = 10
+
+
+class _Waiting(Struct, frozen=True):
+    seq: int
+    proof: DiceProof
+    throws: list[_Throw]
+
+
+class _PlayerLog(Struct):
+    entries: list[EntryView]
+
+
+def verify_file(path: Path, progress: Progress = no_progress) -> Verdict:
+    """Takes an export, or the log that a player saved."""
+    try:
+        export = Export(path, progress)
+    except NotAnExport:
+        return _Audit(whole=False).run(_read_player_log(path))
+    audit = _Audit(whole=True)
+    audit.run(export.frames())
+    return audit.finish(export.state["table"]["scene"])
+
+
+def _read_player_log(path: Path) -> list[EntryView]:
+    try:
+        log = msgspec.json.decode(read_text(path, PLAYER_LOG_MAX), type=_PlayerLog)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Invalid(
+            f"{path} is neither a table's export nor a whole log saved from the browser table ({error})."
+        ) from None
+    return sorted(log.entries, key=lambda entry: entry.seq)
+
+
+class _Audit:
+    """Holds a scene's rolls until its seed comes. `whole`: no entry and no seed may be missing."""
+
+    def __init__(self, *, whole: bool) -> None:
+        self._whole = whole
+        self._verdict = Verdict()
+        self._waiting: list[_Waiting] = []
+        self._ended: SceneResult | None = None
+
+    def run(self, entries: Iterable[EntryView]) -> Verdict:
+        for entry in entries:
+            try:
+                if entry.kind == "scene.end":
+                    self._end_scene(entry.seq, msgspec.convert(entry.result, SceneResult))
+                else:
+                    self._note_dice(entry)
+            except (msgspec.ValidationError, ValueError, RecursionError) as error:
+                self._fault(entry.seq, f"it cannot be read ({error})")
+        self._verdict.unrevealed += len(self._waiting)
+        return self._verdict
+
+    def finish(self, scene: dict[str, Any]) -> Verdict:
+        """`scene` is the one that the table is in now."""
+        if not self._follows(scene["number"], scene["commitment"], scene["hidden_commitment"]):
+            self._verdict.faults.append("The present scene's seed is not the one that was promised.")
+        for waiting in self._waiting:
+            if waiting.proof.scene != scene["number"]:
+                self._fault(waiting.seq, f"its dice are not from scene {scene['number']}, where it stands")
+        return self._verdict
+
+    def _note_dice(self, entry: EntryView) -> None:
+        found = list(_with_faces([entry.result, msgspec.to_builtins(entry.notes)]))
+        if not found:
+            return
+        if entry.by_hand:
+            self._verdict.by_hand += 1
+        elif entry.dice is None:
+            self._fault(entry.seq, "it has dice, but names no seed and is not marked as entered by hand")
+        elif self._ended and entry.dice.scene <= self._ended.scene:
+            self._fault(
+                entry.seq, f"its dice are from scene {entry.dice.scene}, whose seed was already known"
+            )
+        else:
+            self._waiting.append(_Waiting(entry.seq, entry.dice, msgspec.convert(found, list[_Throw])))
+
+    def _end_scene(self, seq: int, scene: SceneResult) -> None:
+        if not self._follows(scene.scene, scene.commitment, scene.hidden_commitment):
+            self._fault(
+                seq, f"scene {scene.scene}'s commitment is not the one that the scene before promised"
+            )
+        seeds = {False: self._seed(seq, scene.seed, scene.commitment)}
+        if scene.hidden_seed is not None or self._whole:
+            seeds[True] = self._seed(seq, scene.hidden_seed or "", scene.hidden_commitment)
+        for waiting in self._waiting:
+            if waiting.proof.scene > scene.scene or (self._whole and waiting.proof.scene < scene.scene):
+                self._fault(waiting.seq, f"its dice are not from scene {scene.scene}, where it stands")
+            elif waiting.proof.scene < scene.scene:
+                self._verdict.unrevealed += 1
+            elif waiting.proof.hidden not in seeds:
+                self._verdict.hidden += 1
+            elif seed := seeds[waiting.proof.hidden]:
+                self._recompute(waiting, seed)
+        self._waiting.clear()
+        self._ended = scene
+        self._verdict.commitments[scene.scene] = scene.commitment
+
+    def _follows(self, number: int, commitment: str, hidden_commitment: str) -> bool:
+        if (before := self._ended) is None:
+            return not self._whole or number == 1
+        if number != before.scene + 1:
+            return not self._whole and number > before.scene
+        return (commitment, hidden_commitment) == (before.next_commitment, before.next_hidden_commitment)
+
+    def _seed(self, seq: int, digits: str, commitment: str) -> bytes | None:
+        seed = bytes.fromhex(digits)
+        if seed and hashlib.sha256(seed).hexdigest() == commitment:
+            return seed
+        self._fault(seq, "the seed that it reveals does not match its commitment")
+        return None
+
+    def _recompute(self, waiting: _Waiting, seed: bytes) -> None:
+        for throw in waiting.throws:
+            if not (0 <= throw.draw <= _DRAW_MAX and 1 <= throw.sides <= 100):
+                return self._fault(waiting.seq, "it has dice that no roll could have drawn")
+            dice = SeededDice(seed, waiting.proof.user, waiting.proof.id)
+            faces = tuple(dice.roll(throw.draw + len(throw.faces), throw.sides))[throw.draw :]
+            if faces != throw.faces:
+                return self._fault(
+                    waiting.seq, f"it shows {_listed(throw.faces)}; the seed gives {_listed(faces)}"
+                )
+        self._verdict.checked += 1
+        self._verdict.dice += sum(len(throw.faces) for throw in waiting.throws)
+        return None
+
+    def _fault(self, seq: int, text: str) -> None:
+        self._verdict.faults.append(f"Entry {seq}: {text}.")
+
+
+def _with_faces(value: object) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict):
+        if value.get("faces"):
+            yield value
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        for item in value:
+            yield from _with_faces(item)
+
+
+def _listed(faces: tuple[int, ...]) -> str:
+    return " ".join(map(str, faces))
