@@ -34,7 +34,9 @@ function read(actor) {
   const system = actor.at("system");
   const type = actor.at("type").word();
   const traits = new Traits(actor);
-  const attributes = readAttributes(system, type, traits);
+  const fields = attributeFields(system, type);
+  const attributes = Object.fromEntries(fields.map(([key, field]) => [key, traits.rating(field)]));
+  const bare = fields.map(([key, field]) => [key, field.at("value").number()]);
   const skills =
     type === "character" ? SKILL_GROUPS.flatMap((key) => system.at(key).required().children()) : [];
   return {
@@ -42,6 +44,7 @@ function read(actor) {
     name: actor.at("name").text(),
     kind: traits.kind || system.at("ephemeralType").word() || undefined,
     attributes,
+    baseAttributes: Object.fromEntries(bare.filter(([key, dots]) => dots !== attributes[key])),
     skills: rated(skills.map((skill) => [skill.key, traits.rating(skill, 0)])),
     others: readOthers(actor, traits),
     specialties: readSpecialties(skills),
@@ -65,14 +68,13 @@ function read(actor) {
 /**
  * @param {Field} system
  * @param {string} type
- * @param {Traits} traits
- * @returns {Ratings}
+ * @returns {[string, Field][]}
  */
-function readAttributes(system, type, traits) {
-  if (type === "brief_nightmare") return {};
+function attributeFields(system, type) {
+  if (type === "brief_nightmare") return [];
   const groups = Object.entries(type === "ephemeral" ? EPHEMERAL_ATTRIBUTES : ATTRIBUTES);
-  return Object.fromEntries(
-    groups.flatMap(([group, keys]) => keys.map((key) => [key, traits.rating(system.at(`${group}.${key}`))])),
+  return groups.flatMap(([group, keys]) =>
+    keys.map((key) => /** @type {[string, Field]} */ ([key, system.at(`${group}.${key}`)])),
   );
 }
 

@@ -69,6 +69,8 @@ export interface Source {
   name: string;
   kind?: string;
   attributes: Ratings;
+  /** The bare dots, where they differ from `attributes`. */
+  baseAttributes?: Ratings;
   skills: Ratings;
   /** Merits, morality and whatever else can be named in a pool. */
   others?: Ratings;

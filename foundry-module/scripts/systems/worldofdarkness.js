@@ -32,6 +32,7 @@ function read(actor) {
   const system = actor.at("system");
   const kind = isPc(actor) ? system.at("settings.splat").word() : actor.at("type").word();
   const attributes = readAttributes(system.at("attributes"));
+  const bare = attributes.map((it) => [it.name, system.at(`attributes.${it.name}.value`).number(it.dots)]);
   const skills = readSkills(actor);
   const willpower = advantage(actor, "willpower")?.fields;
   const specialized = [...attributes, ...skills].filter((it) => it.specialty);
@@ -40,6 +41,7 @@ function read(actor) {
     name: actor.at("name").text(),
     kind: kind || undefined,
     attributes: Object.fromEntries(attributes.map((it) => [it.name, it.dots])),
+    baseAttributes: Object.fromEntries(bare.filter(([, dots], place) => dots !== attributes[place].dots)),
     skills: rated(skills.map((it) => [it.name, it.dots])),
     specialties: Object.fromEntries(specialized.map((it) => [it.name, it.specialty.split(/\s*[,;]\s*/)])),
     willpower: willpower && {

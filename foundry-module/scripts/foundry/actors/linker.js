@@ -1,7 +1,7 @@
 import { UnreadableSheet } from "../../systems/index.js";
 import { actorFor, actorIdOf, allTokens, copyParts, liveSheet } from "./documents.js";
 import { Link } from "./link.js";
-import { NeedsSheet, viewOf } from "./sheets.js";
+import { viewOf } from "./sheets.js";
 
 /** Decides which actors are on the bridge. Only the writer's acts, though any GM's tab may become the writer. */
 export class Linker {
@@ -28,7 +28,7 @@ export class Linker {
     await this.#linkFor(id)
       .sync(true)
       .catch((error) => {
-        throw error instanceof NeedsSheet ? error : new Error(this.#explain(id, error), { cause: error });
+        throw new Error(this.#explain(id, error), { cause: error });
       });
     if (!viewOf(this.#session, id)) throw new Error(this.#session.t("Systems.offline"));
     return id;

@@ -25,18 +25,6 @@ const OF_PLAY = [
 /** Ten copies of one thug need one word about its guesses. @type {Set<string>} */
 const mentioned = new Set();
 
-/** No adapter can read this actor, so a GM has to write its sheet. */
-export class NeedsSheet extends Error {
-  /**
-   * @param {string} message
-   * @param {Record<string, unknown>} start What the editor begins with.
-   */
-  constructor(message, start) {
-    super(message);
-    this.needsSheet = start;
-  }
-}
-
 /**
  * @param {Session} session
  * @param {string} id
@@ -59,10 +47,12 @@ export async function putSheet(session, actor) {
   const twin = source ? null : twinOf(session, id);
   const { sheet: converted, present } = await convert(session, source);
   const sheet = { ...converted, ...(await placementOf(session, actor, {})) };
-  if (!source && !twin)
-    throw new NeedsSheet(session.t("Systems.fillIn", { name: actor.name }), { ...sheet, id });
   await session.send({ type: "actor.put", sheet: { ...twin, ...sheet, id }, present });
   mentionGuesses(session, actor, sheet);
+  if (!source && !twin) {
+    session.notify("info", session.t("Systems.fillIn", { name: actor.name }));
+    session.openEditor(id);
+  }
   return { sheet, source: fingerprint(source) };
 }
 
@@ -111,7 +101,7 @@ function twinOf(session, id) {
   const others = Object.keys(session.state?.actors ?? {}).filter(
     (it) => base && it.endsWith(`Actor.${base}`),
   );
-  const twin = viewOf(session, others[0] ?? "");
+  const twin = others.map((it) => viewOf(session, it)).find((it) => it && Object.keys(it.traits).length > 0);
   const isSheet = (/** @type {string} */ key) => key !== "shape" && !OF_PLAY.includes(key);
   return twin ? Object.fromEntries(Object.entries(twin).filter(([key]) => isSheet(key))) : null;
 }

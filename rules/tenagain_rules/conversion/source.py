@@ -1,0 +1,121 @@
+"""What a Foundry game system says about an actor, in that system's own terms."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tenagain_rules.limits import SignedAmount
+
+_ENTRIES_MAX = 500
+_WORDS_MAX = 5_000
+
+# Wider than a sheet's limits: what does not fit is cut down, so that no campaign is refused for a long name.
+Words = Annotated[str, Meta(max_length=_WORDS_MAX)]
+WordList = Annotated[tuple[Words, ...], Meta(max_length=_ENTRIES_MAX)]
+Ratings = Annotated[dict[Words, int], Meta(max_length=_ENTRIES_MAX)]
+
+
+class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="camel"):
+    pass
+
+
+class Points(Part, frozen=True, kw_only=True):
+    current: SignedAmount
+    max: SignedAmount = 0  # 0: the system keeps no maximum.
+
+
+class Track(Part, frozen=True, kw_only=True):
+    max: SignedAmount
+    bashing: SignedAmount = 0
+    lethal: SignedAmount = 0
+    aggravated: SignedAmount = 0
+    untyped: SignedAmount = 0
+
+
+class SourceWeapon(Part, frozen=True, kw_only=True):
+    id: Words
+    name: Words
+    kind: Literal["ranged", "melee", "thrown"] | None = None
+    equipped: bool = False
+    attribute: Words | None = None
+    skill: Words | None = None
+    damage: SignedAmount | Words = 0
+    damage_attribute: Words | None = None
+    damage_type: Words | None = None
+    accuracy: SignedAmount = 0
+    difficulty: SignedAmount | None = None
+    initiative: SignedAmount | None = None
+    strength: SignedAmount | None = None
+    piercing: SignedAmount | None = None
+    size: SignedAmount | None = None
+    ranges: Annotated[tuple[SignedAmount, ...], Meta(max_length=3)] = ()
+    range: SignedAmount = 0
+    autofire: bool = False
+    rate: SignedAmount = 1
+    loaded: SignedAmount | None = None
+    capacity: SignedAmount | None = None
+
+
+class SourceArmor(Part, frozen=True, kw_only=True):
+    name: Words
+    equipped: bool = True
+    general: SignedAmount = 0
+    ballistic: SignedAmount = 0
+    defense: SignedAmount = 0
+    speed: SignedAmount = 0
+    strength: SignedAmount = 0
+    bashing: SignedAmount = 0
+    lethal: SignedAmount = 0
+    aggravated: SignedAmount = 0
+    dexterity: SignedAmount = 0
+
+
+class SourcePower(Part, frozen=True, kw_only=True):
+    id: Words
+    name: Words
+    traits: WordList = ()
+    dice: SignedAmount = 0
+    cost: Words = ""
+
+
+class Modifiers(Part, frozen=True, kw_only=True):
+    defense: SignedAmount = 0
+    initiative: SignedAmount = 0
+    speed: SignedAmount = 0
+    armor: SignedAmount = 0
+    ballistic: SignedAmount = 0
+
+
+class Vampire(Part, frozen=True, kw_only=True):
+    blood: Points | None = None
+    blood_potency: SignedAmount | None = None
+    humanity: SignedAmount | None = None
+    disciplines: Ratings = {}
+
+
+class Source(Part, frozen=True, kw_only=True):
+    system: Literal["mta", "worldofdarkness", "worldbuilding"]
+    name: Annotated[str, Meta(min_length=1, max_length=_WORDS_MAX)]
+    health: Track
+    kind: Words | None = None
+    attributes: Ratings = {}  # As the system would roll them.
+    base_attributes: Ratings = {}  # The bare dots, where they differ.
+    skills: Ratings = {}
+    others: Ratings = {}
+    specialties: Annotated[dict[Words, WordList], Meta(max_length=_ENTRIES_MAX)] = {}
+    willpower: Points | None = None
+    size: SignedAmount | None = None
+    modifiers: Modifiers = Modifiers()
+    weapons: Annotated[tuple[SourceWeapon, ...], Meta(max_length=_ENTRIES_MAX)] = ()
+    armor: Annotated[tuple[SourceArmor, ...], Meta(max_length=_ENTRIES_MAX)] = ()
+    powers: Annotated[tuple[SourcePower, ...], Meta(max_length=_ENTRIES_MAX)] = ()
+    vampire: Vampire | None = None
+    experience: SignedAmount | None = None
+    beats: SignedAmount | None = None
+    virtue: Words = ""
+    vice: Words = ""
+    nature: Words = ""
+
+    @property
+    def worn(self) -> list[SourceArmor]:
+        return [armor for armor in self.armor if armor.equipped]
