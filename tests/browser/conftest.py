@@ -1,9 +1,12 @@
 """Fixtures for tests in a real Chromium. A page error or a console error fails the test."""
 
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import FLAGS, PATIENCE_MS, Browsers, find_chromium
+from tests.browser.standin import World
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -42,3 +45,15 @@ def screenshot(request):
         return path
 
     return take
+
+
+@pytest.fixture(params=[13, 14], ids=["v13", "v14"])
+def generation(request):
+    return request.param
+
+
+@pytest.fixture
+def foundry(browsers):
+    """`foundry(**options)` starts a stand-in for Foundry and returns its World."""
+    with ExitStack() as worlds:
+        yield lambda **options: worlds.enter_context(World(browsers, **options))

@@ -1,0 +1,1 @@
+standin.systems.worldbuilding = { sheetClass: () => foundry.appv1.sheets.ActorSheet };

@@ -1,0 +1,41 @@
+"""What the stand-in serves over HTTP: the game's page, its own scripts, and the module's files."""
+
+import mimetypes
+from pathlib import Path
+
+from tests.browser.standin.module import style_paths
+
+CLIENT = Path(__file__).with_name("client")
+PLAIN_ICON = (
+    b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">'
+    b'<path d="M12 2 22 12 12 22 2 12Z" fill="#ddd" stroke="#000"/></svg>'
+)
+
+
+def serve_path(path, module):
+    """The content type and body, or None."""
+    if path == "/game":
+        return "text/html; charset=utf-8", _page(module).encode()
+    if path == "/foundry.css":
+        return "text/css", b"".join(sheet.read_bytes() for sheet in sorted(CLIENT.glob("styles/*.css")))
+    if path.startswith("/icons/svg/"):
+        return "image/svg+xml", PLAIN_ICON
+    body = None
+    if path.startswith("/client/"):
+        file = (CLIENT / path.removeprefix("/client/")).resolve()
+        body = file.read_bytes() if file.is_relative_to(CLIENT.resolve()) and file.is_file() else None
+    elif module:
+        body = module.files.get(path.removeprefix(f"/modules/{module.manifest['id']}/"))
+    return None if body is None else (mimetypes.guess_type(path)[0] or "text/plain", body)
+
+
+def _page(module):
+    scripts = ["client/main.js", *(f"client/addons/{p.name}" for p in sorted(CLIENT.glob("addons/*.js")))]
+    styles = []
+    if module:
+        root = f"modules/{module.manifest['id']}"
+        scripts += [f"{root}/{path}" for path in module.manifest.get("esmodules", [])]
+        styles = [f'@import "{root}/{path}" layer(modules);' for path in style_paths(module.manifest)]
+    head = f"<style>{''.join(styles)}</style>"
+    head += "".join(f'<script type="module" src="{script}"></script>' for script in scripts)
+    return (CLIENT / "game.html").read_text().replace("<!-- packages -->", head)
