@@ -39,6 +39,8 @@ def explain(struct: type[Struct], complaint: str, fields: dict[str, Any]) -> str
         return f"Each name in {place} must be {_describe(keys)}."
     if not kinds or any(isinstance(kind, inspect.AnyType) for kind in kinds):
         return f"{place} holds a value that is out of range."
+    if path.endswith("[...]"):
+        place = f"Each value in {quoted(path[1:].removesuffix('[...]'))}"
     return f"{place} must be {_describe(kinds)}.{_nearest_word(kinds, value)}"
 
 

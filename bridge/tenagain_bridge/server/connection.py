@@ -1,4 +1,4 @@
-"""A websocket as a seat's link. Frames go straight between the transport and the hub, with no task between."""
+"""A websocket as a seat's link. Frames go straight between the transport and the hub, through no task."""
 
 import asyncio
 from struct import Struct

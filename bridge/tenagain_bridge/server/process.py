@@ -15,7 +15,7 @@ from typing import Any
 from tenagain_bridge.server import logs
 from tenagain_rules.errors import Refused
 
-_OPEN_FILES_WANTED = (65_536, 10_240)  # The second is as far as macOS may go.
+_OPEN_FILES_ON_MACOS = 10_240  # It calls the hard limit unlimited, and then refuses that.
 # While a thread computes, the event loop waits this long each time that it needs the GIL.
 _THREAD_SWITCH_SECONDS = 0.0005
 
@@ -74,11 +74,12 @@ def open_in_browser(url: str) -> None:
 
 
 def _allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
+    assert sys.platform != "win32"
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in (hard, *_OPEN_FILES_WANTED):
-            if wanted > soft:
-                with suppress(ValueError, OSError):
-                    return resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (hard, _OPEN_FILES_ON_MACOS):
+        if wanted > soft:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return

@@ -19,10 +19,6 @@ class Offload(Protocol):
         """Runs long work where it does not hold up other tables."""
 
 
-async def on_the_spot(work: Callable[[], T], /) -> T:
-    return work()
-
-
 class Services:
     def __init__(
         self, store: Store, world: World, limits: Limits, clock: Callable[[], float], offload: Offload

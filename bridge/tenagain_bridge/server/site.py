@@ -75,9 +75,9 @@ class Site:
             response = _reply(b"", _TEXT, Access_Control_Allow_Private_Network="true", Allow=_METHODS)
         elif request.method not in ("GET", "HEAD"):
             response = _text(HTTPStatus.METHOD_NOT_ALLOWED, "Commands go over the websocket.", Allow=_METHODS)
-        elif path == SIGNUP_SOCKET or (table and table["rest"] == "/ws"):
+        elif request.method == "GET" and (path == SIGNUP_SOCKET or (table and table["rest"] == "/ws")):
             return None
-        elif table and table["rest"]:
+        elif table and table["rest"] == "/":
             response = _redirect(f"../{table['table']}")
         else:
             response = await self._get("/module/table/index.html" if table else path, request)
@@ -105,7 +105,7 @@ class Site:
                 )
             case "/metrics":
                 return _reply(generate_latest(), "text/plain; version=0.0.4; charset=utf-8", shared=False)
-        return _file(unquote(path.removeprefix("/module/")), request)
+        return _file(unquote(path.removeprefix("/module/")) if path.startswith("/module/") else "", request)
 
     async def _health(self) -> Response:
         status = HTTPStatus.OK

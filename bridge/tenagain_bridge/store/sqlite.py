@@ -99,6 +99,8 @@ class SqliteStore(Store):
         return self._group.append(number, entry)
 
     async def backup(self, file: Path) -> None:
+        if await asyncio.to_thread(lambda: file.exists() and file.samefile(self._file)):
+            raise StoreError(f"{file} is the live database: name another file.")
         with _new_backup(file) as draft:
             await self._reader.run(sql.backup, draft)
 

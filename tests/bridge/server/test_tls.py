@@ -1,0 +1,90 @@
+"""https and wss: from the bridge itself, and through Caddy with the Caddyfile that we ship."""
+
+import json
+import shutil
+import socket
+import ssl
+import subprocess
+from http.client import HTTPSConnection
+from pathlib import Path
+
+import pytest
+from websockets.sync.client import connect
+
+from tests.support.bridge import PATIENCE, Bridge, Seat, environment, eventually, free_port
+
+CADDYFILE = Path(__file__).parents[3] / "scripts" / "deploy" / "Caddyfile"
+
+
+class Certificate:
+    def __init__(self, folder):
+        self.file, self.key = folder / "certificate.pem", folder / "key.pem"
+        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=127.0.0.1"
+        files = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", self.file, "-keyout", self.key]
+        subprocess.run(["openssl", *request.split(), *files], check=True, capture_output=True)
+        self._trust = ssl.create_default_context(cafile=self.file)
+
+    def get(self, port, path):
+        connection = HTTPSConnection("127.0.0.1", port, context=self._trust, timeout=PATIENCE)
+        try:
+            connection.request("GET", path)
+            reply = connection.getresponse()
+            return reply.status, reply.read()
+        finally:
+            connection.close()
+
+    def play(self, bridge, link):
+        address, _, key = link.partition("#")
+        url = f"{address.replace('https://', 'wss://')}/ws"
+        with connect(url, ssl=self._trust, proxy=None, max_queue=None) as websocket:
+            gm = Seat(bridge, websocket, None, key)
+            ids = [gm.post("roll", pool="3 # " + "x" * 90) for _ in range(50)]
+            return [gm.answer(id)["seq"] for id in ids]
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    return Certificate(tmp_path)
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_the_bridge_serves_tls_itself(tmp_path, certificate):
+    with Bridge(tmp_path, "--tls-cert", certificate.file, "--tls-key", certificate.key) as bridge:
+        manifest = json.loads(certificate.get(bridge.port, "/module.json")[1])
+        assert manifest["download"] == f"https://127.0.0.1:{bridge.port}/module.zip"
+        assert certificate.get(bridge.port, "/module.zip")[1].startswith(b"PK")
+        assert certificate.play(bridge, bridge.create_table().link) == list(range(1, 51))
+        assert bridge.stop() == 0
+
+
+@pytest.mark.parametrize("prefix", ["", "/dice"])
+def test_through_caddy(tmp_path, certificate, prefix):
+    assert shutil.which("caddy"), "This test needs Caddy: install it, and put it on PATH."
+    port = free_port()
+    address = f"https://127.0.0.1:{port}{prefix}"
+    # Our own certificate and no admin endpoint, so that Caddy talks to nothing but the bridge.
+    options = "{\nadmin off\nauto_https off\nocsp_stapling off\n}\n"
+    site = f"{{$DOMAIN}} {{\nbind 127.0.0.1\ntls {certificate.file} {certificate.key}"
+    (tmp_path / "Caddyfile").write_text(options + CADDYFILE.read_text().replace("{$DOMAIN} {", site))
+    with Bridge(tmp_path, env={"TENAGAIN_PUBLIC_URL": f"{address}/"}) as bridge:
+        settings = {"DOMAIN": f"https://127.0.0.1:{port}", "BRIDGES": f"127.0.0.1:{bridge.port}"}
+        homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
+        caddy = subprocess.Popen(["caddy", "run"], cwd=tmp_path, env=environment(settings | homes))
+        try:
+            eventually(lambda: is_listening(port) or caddy.poll() is not None)
+            assert (
+                json.loads(certificate.get(port, f"{prefix}/module.json")[1])["download"]
+                == f"{address}/module.zip"
+            )
+            assert certificate.get(port, f"{prefix}/module.zip")[1].startswith(b"PK")
+            assert certificate.get(port, f"{prefix}/metrics")[0] == 404
+            link = bridge.create_table().link
+            assert link.startswith(f"{address}/t/")
+            assert certificate.play(bridge, link) == list(range(1, 51))
+        finally:
+            caddy.kill()
+            caddy.wait()

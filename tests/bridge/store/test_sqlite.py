@@ -1,0 +1,98 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tenagain_bridge.rows import EntryRow
+from tenagain_bridge.store import migrations, open_store, sqlite_sql
+from tenagain_bridge.store.base import StoreError
+from tenagain_bridge.store.group_commit import BATCH_MAX, GroupCommit
+from tenagain_bridge.store.sqlite import FILE_NAME
+
+
+def pragma(folder, text):
+    with closing(sqlite_sql.connect(folder / FILE_NAME)) as db:
+        return db.execute(f"PRAGMA {text}").fetchone()
+
+
+async def test_commits_are_synced_to_a_write_ahead_log(tmp_path):
+    async with await open_store(tmp_path):
+        settings = [pragma(tmp_path, name) for name in ("journal_mode", "synchronous", "user_version")]
+    assert settings == [("wal",), (2,), (1,)]
+
+
+async def test_only_its_owner_can_read_the_seeds(tmp_path):
+    async with await open_store(tmp_path / "data") as store:
+        await store.create("friday", [])
+        assert {path.stat().st_mode & 0o077 for path in tmp_path.rglob("*")} == {0}
+
+
+async def test_a_newer_format_is_refused_and_left_alone(tmp_path):
+    pragma(tmp_path, "user_version = 2")
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(StoreError, match=r"newer Ten Again \(format 2"):
+        await open_store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+async def test_migrations_run_once_in_order_and_whole(tmp_path, monkeypatch):
+    async with await open_store(tmp_path) as store:
+        await store.create("friday", [])
+    rename = "UPDATE tables SET id = id || ' night'"
+    first = migrations.SQLITE
+    monkeypatch.setattr(migrations, "SQLITE", (*first, (rename, "nonsense")))
+    with pytest.raises(StoreError):
+        await open_store(tmp_path)
+    monkeypatch.setattr(migrations, "SQLITE", (*first, (rename,), ("UPDATE tables SET id = id || '!'",)))
+    for _ in range(2):
+        async with await open_store(tmp_path) as store:
+            assert [listing.table for listing in await store.tables()] == ["friday night!"]
+
+
+async def test_a_file_that_is_no_database_is_named(tmp_path):
+    (tmp_path / FILE_NAME).write_text("Dear diary, " * 100)
+    with pytest.raises(StoreError, match=f"{FILE_NAME}: file is not a database"):
+        await open_store(tmp_path)
+
+
+async def test_a_backup_cannot_take_the_place_of_the_live_database(tmp_path):
+    async with await open_store(tmp_path) as store:
+        with pytest.raises(StoreError, match="live database"):
+            await store.backup(tmp_path / FILE_NAME)
+
+
+async def test_several_processes_may_open_a_new_folder_at_once(tmp_path):
+    stores = await asyncio.gather(*(open_store(tmp_path) for _ in range(6)))
+    for store in stores:
+        assert await store.tables() == []
+        await store.close()
+
+
+async def test_a_failed_commit_is_rolled_back(tmp_path):
+    async with await open_store(tmp_path) as store:
+        await store.create("friday", [])
+    with closing(sqlite_sql.connect(tmp_path / FILE_NAME)) as db:
+        db.execute("PRAGMA max_page_count = 1")
+        with pytest.raises(sqlite3.OperationalError, match="full"):
+            sqlite_sql.commit(db, [(1, EntryRow(1, "ana", "large", b"x" * 100_000))])
+        assert sqlite_sql.commit(db, [(1, EntryRow(1, "ana", "small", b"x"))]) == {1}
+
+
+async def test_what_waits_during_one_commit_goes_into_the_next_together():
+    batches = []
+    disk = asyncio.Event()
+
+    async def commit(batch):
+        batches.append([number for number, _ in batch])
+        await disk.wait()
+        return batches[-1]
+
+    group, row = GroupCommit(commit), EntryRow(1, "ana", "id", b"")
+    outcomes = [group.append(0, row)]
+    await asyncio.sleep(0)
+    assert batches == [[0]]
+    outcomes += [group.append(number, row) for number in range(BATCH_MAX + 1, 0, -1)]
+    disk.set()
+    assert all(await asyncio.gather(*outcomes))
+    assert batches == [[0], list(range(2, BATCH_MAX + 2)), [1]]
