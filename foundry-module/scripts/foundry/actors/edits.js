@@ -2,6 +2,7 @@
 
 import { UnreadableSheet } from "../../systems/index.js";
 import { actorIdOf, marksOf } from "./documents.js";
+import { same } from "./merge.js";
 import { difference, WOUND_KEYS } from "./tracks.js";
 
 /** @import { Figures } from "../../systems/types.js" */
@@ -36,6 +37,8 @@ export class HandEdits {
   #stamp = /** @type {string | null} */ (null);
   /** @type {Figures} */
   #seen = {};
+  /** This tab's own write, under way. Taken for an edit, it would come back round for ever. @type {Figures} */
+  #expected = {};
 
   /**
    * @param {import("./baseline.js").Baseline} baseline
@@ -44,7 +47,7 @@ export class HandEdits {
    */
   resume(baseline, figures, shown) {
     if (this.#stamp === baseline.stamp) {
-      this.#see(figures, [difference(figures, this.#seen)]);
+      this.#see(figures, [this.#found(figures)]);
       return;
     }
     // Where sheet and bridge agree, a writer stopped between writing the figure and writing the baseline.
@@ -59,15 +62,23 @@ export class HandEdits {
    * @param {Figures} figures
    */
   start(stamp, figures) {
-    this.written(stamp);
+    this.#rebase(stamp);
     this.#seen = figures;
     this.owed = {};
   }
 
-  /** @param {string} stamp Of the baseline that this tab has just written. */
-  written(stamp) {
-    this.#stamp = stamp;
-    this.sent = 0;
+  /** @param {Figures} figures That this tab is about to write. */
+  writing(figures) {
+    this.#expected = figures;
+  }
+
+  /**
+   * @param {string} stamp Of the baseline that this tab has just written.
+   * @param {Figures} figures The sheet's, afterwards.
+   */
+  written(stamp, figures) {
+    this.#see(figures, [this.#found(figures)]);
+    this.#rebase(stamp);
   }
 
   /**
@@ -78,12 +89,11 @@ export class HandEdits {
   observe(actor, options, userId) {
     const figures = readable(actor.toObject());
     if (!figures) return;
-    const found = difference(figures, this.#seen);
     const declared = Array.isArray(options.tenagainEdits) ? options.tenagainEdits : [];
     const edits = declared.filter((edit) => edit?.actor === actorIdOf(actor)).map((edit) => edit.by ?? {});
     const isMirror = options.tenagain && game.users.get(userId)?.isGM;
-    if (isMirror || Object.keys(found).length === 0) this.#see(figures, []);
-    else this.#see(figures, edits.length ? edits : [found]);
+    if (isMirror || same(figures, this.#seen)) this.#see(figures, []);
+    else this.#see(figures, edits.length ? edits : [this.#found(figures)]);
   }
 
   take() {
@@ -98,6 +108,19 @@ export class HandEdits {
       this.owed[key] = (this.owed[key] ?? 0) + edit[key];
       if (this.owed[key] === 0) delete this.owed[key];
     }
+  }
+
+  /** @param {string} stamp */
+  #rebase(stamp) {
+    this.#stamp = stamp;
+    this.#expected = {};
+    this.sent = 0;
+  }
+
+  /** @param {Figures} figures */
+  #found(figures) {
+    const changes = Object.entries(difference(figures, this.#seen));
+    return Object.fromEntries(changes.filter(([key]) => figures[key] !== this.#expected[key]));
   }
 
   /**

@@ -2,7 +2,7 @@ import { randomToken, sha256Hex } from "../../client/index.js";
 import { blankBaseline, readBaseline } from "./baseline.js";
 import { actorFor, marksOf } from "./documents.js";
 import { HandEdits } from "./edits.js";
-import { iconsFor } from "./icons.js";
+import { iconsFor, showIcons } from "./icons.js";
 import { same } from "./merge.js";
 import { pick, planWrite, write } from "./mirror.js";
 import { putSheet, updateSheet, viewOf } from "./sheets.js";
@@ -60,15 +60,32 @@ export class Link {
     if (!actor || !table || !this.#session.isWriter || !(this.#view || mayPut)) return;
     const stored = readBaseline(actor, table);
     const baseline = this.#view ? await this.#reconcile(actor, stored) : await this.#adopt(actor, stored);
+    if (this.#session.tableId === table) await this.#mirror(baseline, stored);
+  }
+
+  /**
+   * @param {Baseline} baseline
+   * @param {Baseline} stored As it was when this pass began.
+   */
+  async #mirror(baseline, stored) {
+    const actor = actorFor(this.#id);
     const view = this.#view;
-    if (!view || !actorFor(this.#id) || this.#session.tableId !== table) return;
+    if (!actor || !view) return;
     // While this pass waited for the bridge, another tab may have taken over and done its work.
-    if (readBaseline(actor, table).stamp !== stored.stamp) return this.#pass(false);
+    if (readBaseline(actor, stored.table).stamp !== stored.stamp) return this.#pass(false);
     const { due, next } = planWrite(actor, view, baseline, this.edits.owed);
     if (Object.keys(due).length === 0 && same(next, stored)) return;
     next.stamp = randomToken(8);
-    await write(actor, due, next, baseline.icons);
-    this.edits.written(next.stamp);
+    this.edits.writing(due);
+    await write(actor, due, next);
+    this.edits.written(next.stamp, marksOf(this.#fresh(actor).toObject()).figures);
+    const isNews = Object.keys(due).length > 0 || !same(next.icons, baseline.icons);
+    if (isNews) await showIcons(this.#fresh(actor), next.icons, baseline.icons);
+  }
+
+  /** Foundry may build a token's actor anew at any time. @param {Actor} actor */
+  #fresh(actor) {
+    return actorFor(this.#id) ?? actor;
   }
 
   /**
@@ -123,7 +140,7 @@ export class Link {
   async #correct(actor, baseline) {
     const view = this.#view;
     if (!view) return baseline;
-    const marks = marksOf(actor.toObject());
+    const marks = marksOf(this.#fresh(actor).toObject());
     const shown = project(view, marks);
     const owed = this.edits.take();
     const fresh = pick(marks.figures, (key) => key in shown && !(key in baseline.shown));

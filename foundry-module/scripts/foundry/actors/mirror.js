@@ -3,8 +3,7 @@
 import { BASELINE_PATH } from "./baseline.js";
 import { marksOf, storedSheet } from "./documents.js";
 import { withAllWounds } from "./edits.js";
-import { iconsFor, showIcons } from "./icons.js";
-import { same } from "./merge.js";
+import { iconsFor } from "./icons.js";
 import { difference, project } from "./tracks.js";
 
 /** @import { ActorView } from "../../client/protocol.js" */
@@ -42,9 +41,8 @@ export function planWrite(actor, view, baseline, owed) {
  * @param {Actor} actor
  * @param {Figures} due
  * @param {Baseline} next
- * @param {string[]} iconsBefore
  */
-export async function write(actor, due, next, iconsBefore) {
+export async function write(actor, due, next) {
   const writes = storedSheet(actor.toObject())?.writes(due) ?? { actor: {}, items: {}, newItems: [] };
   const items = Object.entries(writes.items).map(([_id, changes]) => ({ _id, ...changes }));
   // Paths into a system's data, and options of our own, are beyond Foundry's declared types.
@@ -58,8 +56,6 @@ export async function write(actor, due, next, iconsBefore) {
     { ...writes.actor, [BASELINE_PATH]: JSON.stringify(next) },
     { tenagain: true, render },
   );
-  if (Object.keys(due).length || !same(next.icons, iconsBefore))
-    await showIcons(actor, next.icons, iconsBefore);
 }
 
 /**
