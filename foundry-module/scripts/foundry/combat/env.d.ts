@@ -1,0 +1,7 @@
+export {};
+
+declare global {
+  interface SettingConfig {
+    "tenagain.encounters": string;
+  }
+}
