@@ -54,11 +54,11 @@ def command_map(definitions: dict[str, Schema]) -> str:
     )
 
 
-def render() -> str:
+def render() -> dict[Path, str]:
     definitions = protocol_schema()["$defs"]
     declarations = [declaration(name, schema) for name, schema in definitions.items()]
-    return "\n\n".join([HEADER, command_map(definitions), CHANGED, *declarations]) + "\n"
+    return {TARGET: "\n\n".join([HEADER, command_map(definitions), CHANGED, *declarations]) + "\n"}
 
 
 if __name__ == "__main__":
-    TARGET.write_text(render(), encoding="utf-8", newline="\n")
+    TARGET.write_text(render()[TARGET], encoding="utf-8", newline="\n")

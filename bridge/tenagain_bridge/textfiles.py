@@ -32,7 +32,8 @@ _SECTIONS = ("options", "traits", *Catalogue.__struct_fields__)
 # Fields that hold the user's own words. Every other text in house rules is a keyword or an id.
 _PROSE = {"name", "label", "text", "alias", "virtue", "vice", "nature", "mask", "dirge", "pool"}
 _PROSE |= {"specialties", "derangements", "guesses"}
-_CAPITAL_BOOLEAN = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#.*)|(=\s*)(true|false)\b""", re.IGNORECASE)
+# Outside quotes and comments: True for true, a no-break space, or a code fence that was copied along.
+_SLIP = re.compile(r"""("[^"\n]*"|'[^'\n]*'|#.*)|=\s*(?:true|false)\b|\xa0|^```\w*""", re.I | re.M)
 
 
 @contextmanager
@@ -83,6 +84,8 @@ def printable(text: str) -> str:
 def read_house_rules(path: Path) -> HouseRules:
     """Checks the file's form. Whether the figures suit a ruleset is for the table to say."""
     document = _parse_toml(unicodedata.normalize("NFC", read_text(path)), path)
+    if not document:
+        raise Invalid(f"{path} has no house rules in it. Check that it was saved.")
     try:
         sections = _sections_of(_folded(document, (), prose=False))
         fields = {name: sections.pop(name, {}) for name in ("options", "traits")}
@@ -96,11 +99,15 @@ def _parse_toml(text: str, path: Path) -> dict[str, Any]:
         try:
             return tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(_CAPITAL_BOOLEAN.sub(lambda found: found[1] or found[0].lower(), text))
+            return tomllib.loads(_SLIP.sub(_mended, text))
     except tomllib.TOMLDecodeError as error:
         raise Invalid(_syntax_message(str(error), text, path)) from None
     except (RecursionError, ValueError):
         raise Invalid(f"{path} has a number too long, or brackets nested too deeply, to read.") from None
+
+
+def _mended(found: re.Match[str]) -> str:
+    return found[1] or ("" if found[0].startswith("`") else found[0].replace("\xa0", " ").lower())
 
 
 def _syntax_message(error: str, text: str, path: Path) -> str:
@@ -110,8 +117,6 @@ def _syntax_message(error: str, text: str, path: Path) -> str:
     line, cause = lines[number - 1].strip(), error.split(" (at ")[0]
     if re.search("[“”‘’]", line):
         cause += '. Use straight quotes (") in place of curly ones'
-    elif "\xa0" in lines[number - 1]:
-        cause += ". It has a no-break space: type the spaces again"
     elif re.search(r"=\s*[^\W\d]", line):
         cause += '. Put words in quotes, as in damage = "confirm"'
     return f"{path}, line {number}, {quoted(line)}: {cause}."
@@ -125,7 +130,7 @@ def _folded(value: Any, where: tuple[str, ...], prose: bool) -> Any:
         case dict():
             folded: dict[str, Any] = {}
             for written, item in value.items():
-                key = _folded(written, where, prose=False).strip()
+                key = _folded(written, where, prose=False)
                 if key in folded:
                     raise Invalid(f"{quoted('.'.join((*where, key)))} is given twice. Keep one.")
                 folded[key] = _folded(item, (*where, key), prose or _holds_prose(where, key))
@@ -133,7 +138,7 @@ def _folded(value: Any, where: tuple[str, ...], prose: bool) -> Any:
         case list():
             return [_folded(item, (*where, str(index)), prose) for index, item in enumerate(value)]
         case str() if "\0" not in value:
-            return value if prose else value.lower()
+            return value if prose else unicodedata.normalize("NFKC", value).lower().strip()
         case int() | float() if abs(value) <= _NUMBER_MAX:
             return value
     raise Invalid(f"{quoted('.'.join(where))} cannot be {quoted(repr(value))}. Use a number or quoted text.")

@@ -190,6 +190,7 @@ export interface Affliction {
   level: number;
   rounds: number | null;
   minutes: number | null;
+  age: number;
 }
 
 export interface Against {
@@ -513,6 +514,7 @@ export interface Condition {
   ends_on_damage: boolean;
   acts_last: boolean;
   damage_per_round: number;
+  damage_per_level: boolean;
   damage_per_minute: number;
   harm: "aggravated" | "bashing" | "lethal";
   fire: boolean;
@@ -715,6 +717,7 @@ export interface Dodge {
   type: "dodge";
   id: string;
   actor: string;
+  on?: boolean;
 }
 
 /** Of a command whose effect is all in the entry's `shifts`, `notes` and `changed`. */
@@ -887,7 +890,7 @@ export interface FirstAid {
   willpower?: boolean;
 }
 
-/** Something that an actor can do or undergo. Send `{type: command, [subject]: actor, ...fixed, ...fields}`. */
+/** What an actor can do or undergo. Send `{type: command, [subject]: actor, ...fixed, ...fields}`. */
 export interface Form {
   command: string;
   label: string;
@@ -1663,6 +1666,7 @@ export interface Vehicle {
   limbs: boolean;
   armor: Armor | null;
   name: string;
+  handling_high: number | null;
   ours: string[];
 }
 
@@ -1732,7 +1736,7 @@ export interface Weapon {
   damage: number | string;
   harm: "aggravated" | "bashing" | "lethal";
   scale: "mdc" | "sdc" | "udc" | "vdc";
-  range: [number, number, number] | number | null;
+  range: number[] | number | null;
   dice: number;
   again: 0 | 8 | 9 | 10;
   difficulty: number | null;
