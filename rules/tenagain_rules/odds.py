@@ -94,10 +94,12 @@ def bounded(chance: float) -> float:
 
 def odds_of(results: Iterable[Row]) -> Odds:
     rows = list(results)
+    total = fsum(chance for _, _, chance in rows)
     distribution = collected((successes, chance) for successes, _, chance in rows)
 
     def share(*outcomes: Outcome) -> float:
-        return bounded(fsum(chance for _, outcome, chance in rows if outcome in outcomes))
+        # Dividing by the total makes what is certain exactly 1.
+        return fsum(chance for _, outcome, chance in rows if outcome in outcomes) / total
 
     return Odds(
         distribution,

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from tenagain_bridge import __version__
-from tenagain_bridge.cli import archives, create, doctor, schema, serve, tables
+from tenagain_bridge.cli import archives, create, dice, doctor, schema, serve, tables
 
 _EXAMPLES = """Examples:
 
@@ -32,6 +32,7 @@ app.add_typer(table_app, name="table")
 
 serve.register(app, table_app)
 create.register(app, table_app)
+dice.register(app, table_app)
 tables.register(app, table_app)
 archives.register(app, table_app)
 doctor.register(app, table_app)
