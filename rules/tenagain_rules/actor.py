@@ -77,6 +77,7 @@ class Affliction(Struct, frozen=True):
     level: int = 1
     rounds: int | None = None
     minutes: int | None = None
+    age: int = 0  # Rounds or minutes since it last grew worse, if it does.
 
 
 class Figures(Struct, frozen=True):

@@ -31,6 +31,7 @@ class Kind(Item, frozen=True, kw_only=True):
 
 class Vehicle(Build, frozen=True, kw_only=True):
     name: Label = ""
+    handling_high: Bonus | None = None  # Where Handling is a span.
     ours: Names = ()  # The figures that are our own invention.
 
 
@@ -62,7 +63,8 @@ class Condition(Item, frozen=True, kw_only=True):
     no_bashing_healing: bool = False
     ends_on_damage: bool = False
     acts_last: bool = False
-    damage_per_round: Dots = 0  # Times the level.
+    damage_per_round: Dots = 0
+    damage_per_level: bool = True
     damage_per_minute: Dots = 0
     harm: Harm = "lethal"
     fire: bool = False
@@ -72,6 +74,9 @@ class Condition(Item, frozen=True, kw_only=True):
     worsens_every_minutes: Amount = 0
     level_max: Annotated[int, Meta(ge=1, le=100)] = 1
     resolves: Literal["steadfast", "informed", "inspired"] | None = None  # When spent on a roll.
+
+    def round_damage(self, level: int) -> int:
+        return self.damage_per_round * (level if self.damage_per_level else 1)
 
 
 class Tier(Item, frozen=True, kw_only=True):

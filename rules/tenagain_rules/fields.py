@@ -34,6 +34,19 @@ class Field(Struct, frozen=True, kw_only=True):
     only: Literal["ranged", "melee"] | None = None  # Of an attack's situation.
 
 
+class Form(Struct, frozen=True, kw_only=True):
+    """What an actor can do or undergo. Send `{type: command, [subject]: actor, ...fixed, ...fields}`."""
+
+    command: str
+    label: str
+    group: str  # A heading, such as "Willpower".
+    kinds: tuple[str, ...]  # The kinds of actor that it is for.
+    subject: str = "actor"
+    fixed: dict[str, Value] = {}
+    fields: tuple[Field, ...] = ()
+    gm_only: bool = False
+
+
 def label_of(key: str) -> str:
     """ "animal_ken" as "Animal Ken". Capitals that the user typed stay."""
     return " ".join(word[:1].upper() + word[1:] for word in key.split("_"))
@@ -44,23 +57,26 @@ def choices_of(*values: int | str) -> tuple[Choice, ...]:
 
 
 @cache
-def describe(struct: type[Struct]) -> tuple[Field, ...]:
-    """Labels and help come from each field's `Meta(title=, description=, extra={"only":})`."""
+def describe(struct: type[Struct], *keys: str) -> tuple[Field, ...]:
+    """Those fields, or all. Labels and help come from `Meta(title=, description=, extra={"only":})`."""
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
-    return tuple(map(_describe_field, info.fields))
+    fields = {field.name: field for field in info.fields}
+    return tuple(_describe_field(fields[key]) for key in keys or fields)
 
 
 def _describe_field(field: inspect.Field) -> Field:
-    assert isinstance(field.type, inspect.Metadata), f"{field.name} has no title"
-    text, kind = field.type.extra_json_schema or {}, field.type.type
+    kind = field.type
     common: dict[str, Any] = {
         "key": field.name,
-        "label": text["title"],
-        "help": text.get("description", ""),
+        "label": field.name.replace("_", " ").capitalize(),
         "default": None if field.required else field.default,
-        "only": (field.type.extra or {}).get("only"),
     }
+    if isinstance(kind, inspect.Metadata):
+        text = kind.extra_json_schema or {}
+        common |= {"label": text["title"], "help": text.get("description", "")}
+        common["only"] = (kind.extra or {}).get("only")
+        kind = kind.type
     if isinstance(kind, inspect.UnionType):
         kind = kind.types[0]
     match kind:
@@ -72,7 +88,7 @@ def _describe_field(field: inspect.Field) -> Field:
             return Field(type="number", min=kind.ge, max=kind.le, **common)
         case inspect.LiteralType():
             return Field(type="choice", choices=choices_of(*kind.values), **common)
-    raise TypeError(f"{field.name} cannot be shown in a form")
+    return Field(type="text", **common)
 
 
 def read_fields(struct: type[S], values: Mapping[str, object], what: str) -> S:

@@ -23,6 +23,8 @@ from tenagain_rules.limits import (
 Harm = Literal["bashing", "lethal", "aggravated"]
 Scale = Literal["sdc", "vdc", "mdc", "udc"]
 Again = Literal[0, 8, 9, 10]
+# Not tuple[Yards, Yards, Yards]: msgspec 0.23 crashes on a fixed tuple in a union with a bounded number.
+Ranges = Annotated[tuple[Yards, ...], Meta(min_length=3, max_length=3)]
 Capacity = Annotated[int, Meta(ge=1, le=AMOUNT_MAX)]
 
 
@@ -39,7 +41,7 @@ class Weapon(Item, frozen=True, kw_only=True):
     damage: Amount | Label = 0  # A rating; in deepblack dice, such as "2d6x10" or "1d6+str".
     harm: Harm = "lethal"
     scale: Scale = "sdc"
-    range: tuple[Yards, Yards, Yards] | Yards | None = None  # Short, medium, long; or short alone.
+    range: Ranges | Yards | None = None  # Short, medium, long; or short alone.
     dice: Bonus = 0  # Added to the attack's pool.
     again: Again = 10
     difficulty: Annotated[int, Meta(ge=2, le=10)] | None = None  # Of a deepblack melee attack.

@@ -6,20 +6,7 @@ from msgspec import Struct
 
 from tenagain_bridge.protocol.results import Result
 from tenagain_rules.book import Tier, Trait
-from tenagain_rules.fields import Choice, Field, Value
-
-
-class Form(Struct, frozen=True, kw_only=True):
-    """Something that an actor can do or undergo. Send `{type: command, [subject]: actor, ...fixed, ...fields}`."""
-
-    command: str
-    label: str
-    group: str  # A heading, such as "Willpower".
-    kinds: tuple[str, ...]  # The kinds of actor that it is for.
-    subject: str = "actor"
-    fixed: dict[str, Value] = {}
-    fields: tuple[Field, ...] = ()
-    gm_only: bool = False
+from tenagain_rules.fields import Choice, Field, Form
 
 
 class KindView(Struct, frozen=True):

@@ -68,6 +68,7 @@ class Dodge(Command, frozen=True, kw_only=True, tag="dodge"):
     """Gives up the round's action to dodge until the round ends."""
 
     actor: Id
+    on: bool = True  # A GM can take a dodge back.
 
 
 class Damage(Rolling, frozen=True, kw_only=True, tag="damage"):

@@ -1,0 +1,26 @@
+"""A handler for each command, in a file for each family. Importing a file registers its handlers."""
+
+from tenagain_bridge.table.decide import (  # noqa: F401
+    actors,
+    answers,
+    attacks,
+    combat,
+    conditions,
+    contests,
+    describing,
+    downtime,
+    extended,
+    hits,
+    log,
+    odds,
+    resources,
+    rolls,
+    rulings,
+    settings,
+    undo,
+    users,
+    vehicles,
+)
+from tenagain_bridge.table.decide.registry import HANDLERS
+
+__all__ = ["HANDLERS"]

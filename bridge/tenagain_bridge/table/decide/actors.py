@@ -1,0 +1,108 @@
+"""Sheets, and a GM's corrections."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tenagain_bridge.protocol.commands import actors as commands
+from tenagain_bridge.protocol.descriptions import SheetResult
+from tenagain_bridge.protocol.limits import ACTORS_MAX
+from tenagain_bridge.protocol.results import CreationResult, DoneResult
+from tenagain_bridge.table.decide import turns, vehicles
+from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.decide.users import find_user
+from tenagain_bridge.table.draft import Draft
+from tenagain_bridge.table.entry import ActorResult
+from tenagain_bridge.table.records import Action, Hit, Ledger, Offer, Prompt, actors_in
+from tenagain_bridge.table.steps import Removed
+from tenagain_bridge.table.views.records import view_actor
+from tenagain_rules import adjusting
+from tenagain_rules.actor import Actor
+from tenagain_rules.conversion import convert
+from tenagain_rules.creation import check_creation
+from tenagain_rules.effects import SheetPut
+from tenagain_rules.errors import Invalid
+from tenagain_rules.reading import read_sheet
+from tenagain_rules.ride import Ride
+from tenagain_rules.statblock import parse_stat_block
+
+
+def _put(draft: Draft, written: dict[str, Any]) -> str:
+    sheet = read_sheet(written, draft.rules)
+    for owner in sheet.owners:
+        find_user(draft, owner)
+    if draft.get(Actor, sheet.id) is None and len(draft.state.records["actors"]) >= ACTORS_MAX:
+        raise Invalid(f"A table holds at most {ACTORS_MAX:,} actors. Remove some that are no longer needed.")
+    draft.change(sheet.id, SheetPut(sheet))
+    draft.cast(sheet.id)
+    return sheet.id
+
+
+@handles(commands.ActorPut)
+def put(draft: Draft, command: commands.ActorPut) -> ActorResult:
+    id = _put(draft, command.sheet)
+    if id not in draft.state.records["actors"]:
+        adjusting.adjust(draft, id, command.present, "On the sheet when it was linked")
+    return ActorResult(id)
+
+
+@handles(commands.ActorUpdate)
+def update(draft: Draft, command: commands.ActorUpdate) -> ActorResult:
+    sheet = draft.find(command.actor).sheet
+    if command.changes.get("id", sheet.id) != sheet.id:
+        raise Invalid("An actor's id cannot change. Put a new actor instead.")
+    return ActorResult(_put(draft, msgspec.to_builtins(sheet) | command.changes))
+
+
+@handles(commands.ActorRemove)
+def remove(draft: Draft, command: commands.ActorRemove) -> DoneResult:
+    id = draft.find(command.actor).id
+    if combat := draft.fight_of(id):
+        draft.put(combat.id, turns.without(draft, combat, id))
+    vehicles.unseat(draft, id)
+    for key, action in draft.all(Action).items():
+        if id in action.helpers:
+            draft.put(
+                key, replace(action, helpers=tuple(helper for helper in action.helpers if helper != id))
+            )
+    for kind in (Hit, Action, Prompt, Ride, Offer):
+        for key, record in draft.all(kind).items():
+            if id in actors_in(record):
+                draft.drop(kind, key)
+    if draft.get(Ledger, id):
+        draft.step("ledgers", id, Removed())
+    draft.step("actors", id, Removed())
+    return DoneResult(actors=(id,))
+
+
+@handles(commands.ActorGet)
+def get(draft: Draft, query: commands.ActorGet) -> object:
+    return view_actor(draft.find(query.actor), draft.viewer)
+
+
+@handles(commands.Adjust)
+def adjust(draft: Draft, command: commands.Adjust) -> ActorResult:
+    id = draft.find(command.actor).id
+    adjusting.adjust(draft, id, command.values, command.reason, relative=command.relative)
+    draft.marks["reason"] = command.reason
+    return draft.the_actor(id)
+
+
+@handles(commands.SheetParse)
+def parse(draft: Draft, query: commands.SheetParse) -> SheetResult:
+    return SheetResult(sheet=parse_stat_block(query.text, draft.rules))
+
+
+@handles(commands.SheetConvert)
+def convert_sheet(draft: Draft, query: commands.SheetConvert) -> SheetResult:
+    converted = convert(query.source, draft.rules)
+    return SheetResult(sheet=converted.sheet, present=converted.present)
+
+
+@handles(commands.CreationCheck)
+def creation(draft: Draft, query: commands.CreationCheck) -> CreationResult:
+    verdict = check_creation(draft.rules, query.tier, query.traits, query.backgrounds, query.powers)
+    return CreationResult(
+        legal=not verdict.problems, freebies_left=verdict.freebies_left, problems=verdict.problems
+    )

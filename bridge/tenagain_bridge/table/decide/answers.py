@@ -1,0 +1,162 @@
+"""Asking for a roll or for Willpower, and the answer to any prompt."""
+
+from msgspec.structs import replace
+
+from tenagain_bridge.protocol.commands.combat import PromptAnswer, PromptCancel
+from tenagain_bridge.protocol.commands.harm import Attack, Defender
+from tenagain_bridge.protocol.commands.resources import WillpowerAsk
+from tenagain_bridge.protocol.commands.rolls import Contest, Roll, RollRequest
+from tenagain_bridge.protocol.errors import Forbidden
+from tenagain_bridge.protocol.results import PromptResult
+from tenagain_bridge.table.decide import attacks, contests, pools, prompts
+from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.draft import Draft
+from tenagain_bridge.table.entry import StoredResult
+from tenagain_bridge.table.records import Prompt
+from tenagain_rules import willpower
+from tenagain_rules.errors import Invalid, Problem, Refused
+from tenagain_rules.notation import spell
+from tenagain_rules.typed_pools import read_pool
+
+
+@handles(RollRequest)
+def request_roll(draft: Draft, command: RollRequest) -> PromptResult:
+    if not command.actors:
+        raise Invalid("Name at least one actor who is to roll.")
+    ids: list[str] = []
+    for number, id in enumerate(dict.fromkeys(command.actors)):
+        typed = pools.read(draft, command.pool, draft.find(id))
+        roll = Roll(
+            id=command.id,
+            actor=id,
+            pool=spell(typed),
+            modifiers=command.modifiers,
+            difficulty=command.difficulty,
+            visibility=typed.visibility or command.visibility,
+        )
+        trial = draft.trial()
+        trial.rules.plan(trial, pools.order_of(trial, roll, typed))
+        prompt = Prompt(
+            id=f"p{draft.seq}-{number}",
+            kind="roll",
+            seq=draft.seq,
+            opener=draft.viewer.user,
+            dice_id=f"{command.id}#{number}",
+            command=roll,
+            actor=id,
+            label=roll.pool,
+            choices=("willpower", "specialty"),
+        )
+        ids += prompts.open_prompt(draft, prompt).prompts
+    return PromptResult(prompts=tuple(ids), label=command.pool)
+
+
+@handles(WillpowerAsk)
+def ask_for_willpower(draft: Draft, command: WillpowerAsk) -> PromptResult:
+    id = draft.own(command.actor).id
+    willpower.check_cause(draft, command.cause)
+    if any(prompt.kind == "willpower" and prompt.actor == id for prompt in draft.all(Prompt).values()):
+        raise Refused("You have asked already. Wait for the GM's answer.")
+    label = ": ".join(filter(None, (draft.rules.book.causes[command.cause].label, command.reason)))
+    prompt = Prompt(
+        id=f"p{draft.seq}",
+        kind="willpower",
+        seq=draft.seq,
+        opener=draft.viewer.user,
+        dice_id=command.id,
+        command=command,
+        actor=id,
+        label=label,
+    )
+    return prompts.open_prompt(draft, prompt)
+
+
+def _take(draft: Draft, id: str, *, allow_opener: bool = False) -> Prompt:
+    """Closes the prompt, and makes this entry a part of its card."""
+    prompt, viewer = draft.get(Prompt, id), draft.viewer
+    owner = (
+        prompt is not None
+        and prompt.kind != "willpower"
+        and not allow_opener
+        and viewer.controls(draft.actor(prompt.actor).sheet)
+    )
+    if prompt is None or not (viewer.is_gm or owner or (allow_opener and prompt.opener == viewer.user)):
+        # One message for both, so that a player cannot probe for the prompts of others.
+        raise Refused("That prompt is not open to you: it was answered already, or is for someone else.")
+    draft.drop(Prompt, id)
+    for actor in filter(None, (prompt.actor, prompt.other)):
+        draft.cast(actor)
+    if prompt.kind == "willpower":
+        draft.marks["private"] = True
+    else:
+        draft.roll_as(getattr(prompt.command, "visibility", "public"), prompt.opener, prompt.dice_id)
+    if prompt.kind != "roll":
+        draft.marks["about"] = prompt.seq
+    return prompt
+
+
+@handles(PromptCancel)
+def cancel(draft: Draft, command: PromptCancel) -> PromptResult:
+    prompt = _take(draft, command.prompt, allow_opener=True)
+    if prompt.kind == "roll":
+        draft.marks["private"] = True
+    return prompts.result_of(prompt, cancelled=True)
+
+
+@handles(PromptAnswer)
+def answer(draft: Draft, command: PromptAnswer) -> StoredResult:
+    prompt = _take(draft, command.prompt)
+    if command.faces is not None and prompt.other and not draft.viewer.is_gm:
+        raise Forbidden("These dice are not all yours, so only the GM may enter them. Answer without faces.")
+    for choice in ("dodge", "willpower", "specialty", "pool"):
+        if getattr(command, choice) and choice not in prompt.choices:
+            raise Refused(f"This prompt does not offer {choice}. Answer without it.")
+    if prompt.other and (problem := _obstacle(draft, prompt)):
+        # The cause can be the other side's secret, so only the GM and its owners are told.
+        draft.note(prompt.other, f"Called off: {problem.message}")
+        return prompts.result_of(prompt, cancelled=True)
+    return _carry_out(draft, prompt, command)
+
+
+def _obstacle(draft: Draft, prompt: Prompt) -> Problem | None:
+    """Why what waited can no longer happen, whatever the answer: the gun is empty by now, say."""
+    try:
+        _carry_out(draft.trial(), prompt, PromptAnswer(id="trial", prompt=prompt.id))
+    except Problem as problem:
+        return problem
+    return None
+
+
+def _carry_out(draft: Draft, prompt: Prompt, answer: PromptAnswer) -> StoredResult:
+    match prompt.command:
+        case Attack() as attack:
+            defender = Defender(willpower=answer.willpower, dodge=answer.dodge)
+            return attacks.settle(draft, replace(attack, defender=defender))
+        case Contest() as contest:
+            return _answer_contest(draft, prompt, contest, answer)
+        case Roll() as roll:
+            roll = replace(roll, willpower=answer.willpower, specialty=answer.specialty)
+            typed = read_pool(draft.rules, roll.pool, draft.actor(prompt.actor).sheet)
+            return pools.rolled(draft, pools.order_of(draft, roll, typed), typed.note)
+        case WillpowerAsk() as ask:
+            willpower.regain(draft, ask.actor, ask.cause)
+            return draft.the_actor(ask.actor)
+
+
+def _answer_contest(draft: Draft, prompt: Prompt, contest: Contest, answer: PromptAnswer) -> StoredResult:
+    index, *rest = prompt.sides_to_ask
+    side = contest.sides[index]
+    side = replace(
+        side,
+        pool=answer.pool or side.pool,
+        willpower=answer.willpower,
+        specialty=answer.specialty or side.specialty,
+    )
+    side = contests.checked_side(draft, replace(side, helpers=(), vehicle=None))
+    side = replace(side, helpers=contest.sides[index].helpers, vehicle=contest.sides[index].vehicle)
+    contest = replace(contest, sides=(contest.sides[0], side) if index else (side, contest.sides[1]))
+    if rest:
+        return prompts.open_prompt(
+            draft, contests.asking(draft, replace(prompt, id=f"p{draft.seq}"), contest, tuple(rest))
+        )
+    return contests.settle(draft, contest)

@@ -1,0 +1,150 @@
+"""Attacks, dodges and reloading."""
+
+from tenagain_bridge.protocol.commands.harm import Aimed, Attack, Defender, Dodge, Reload
+from tenagain_bridge.protocol.errors import Forbidden
+from tenagain_bridge.protocol.results import AttackResult, DoneResult, PromptResult
+from tenagain_bridge.protocol.state import PromptChoice
+from tenagain_bridge.table.decide import hits, pools, prompts
+from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.draft import Draft, throw_view
+from tenagain_bridge.table.entry import ActorResult
+from tenagain_bridge.table.records import Prompt
+from tenagain_rules import tallies, weapons
+from tenagain_rules.effects import TallySet
+from tenagain_rules.errors import Invalid, Refused
+from tenagain_rules.orders import AttackOrder, RollOrder
+from tenagain_rules.ride import Ride
+
+_NO_CHOICE = Defender()
+
+
+def _roller(draft: Draft, wielder: str) -> str:
+    """A vehicle's weapons are rolled by its driver."""
+    ride = draft.state.records["rides"].get(wielder)
+    return ride.driver if isinstance(ride, Ride) and ride.driver else wielder
+
+
+def _own_wielder(draft: Draft, id: str) -> None:
+    draft.find(id)
+    draft.own(_roller(draft, id))
+
+
+def check_sender(draft: Draft, command: Aimed) -> None:
+    _own_wielder(draft, command.actor)
+    draft.find(command.target)
+    if command.defender is not None and not draft.viewer.is_gm:
+        raise Forbidden("Only the GM may answer for the defender. Attack without it.")
+    if command.spread and command.spread.index >= command.spread.count:
+        raise Invalid("A spread's index counts from 0, so it must be below its count.")
+
+
+def order_of(draft: Draft, command: Aimed) -> AttackOrder:
+    defender, spread = command.defender or _NO_CHOICE, command.spread
+    roll = RollOrder(
+        actor=_roller(draft, command.actor),
+        modifiers=pools.parts_of(command.modifiers),
+        specialty=command.specialty,
+        again=command.again,
+        rote=command.rote,
+        willpower=command.willpower,
+        tags=command.tags,
+    )
+    return AttackOrder(
+        roll=roll,
+        wielder=command.actor,
+        weapon=command.weapon,
+        target=command.target,
+        distance=command.distance,
+        situation=command.situation,
+        targets=spread.count if spread else 1,
+        first_target=not spread or not spread.index,
+        dodge=defender.dodge,
+        defender_willpower=defender.willpower,
+    )
+
+
+@handles(Attack)
+def attack(draft: Draft, command: Attack) -> AttackResult | PromptResult:
+    check_sender(draft, command)
+    if draft.rules.options.strict_turns and not draft.viewer.is_gm:
+        _check_turn(draft, command)
+    if command.visibility != "public":
+        draft.roll_as(command.visibility)
+    if command.defender is None and prompts.can_ask(draft, draft.actor(command.target)):
+        trial = draft.trial()
+        plan = trial.rules.aim(trial, order_of(trial, command))
+        trial.rules.roll(plan.roll, trial.dice)
+        choices: list[PromptChoice] = ["dodge"] if plan.can_dodge else []
+        if plan.can_spend:
+            choices.append("willpower")
+        if choices:
+            return prompts.open_prompt(draft, _prompt(draft, command, plan.weapon.name, tuple(choices)))
+    return settle(draft, command)
+
+
+def _check_turn(draft: Draft, command: Attack) -> None:
+    id = _roller(draft, command.actor)
+    combat = draft.fight_of(id)
+    repeated = draft.this_turn(id, tallies.ACTED) and not (command.spread and command.spread.index)
+    if combat and (combat.current != id or repeated):
+        raise Refused("This table keeps strict turns, and it is not your turn to act. Wait for it.")
+
+
+def _prompt(draft: Draft, command: Attack, weapon: str, choices: tuple[PromptChoice, ...]) -> Prompt:
+    return Prompt(
+        id=f"p{draft.seq}",
+        kind="defend",
+        seq=draft.seq,
+        opener=draft.viewer.user,
+        dice_id=command.id,
+        command=command,
+        actor=command.target,
+        other=command.actor,
+        label=weapon,
+        choices=choices,
+        seconds=draft.state.settings.options.prompt_seconds,
+    )
+
+
+def settle(draft: Draft, command: Attack) -> AttackResult:
+    order = order_of(draft, command)
+    plan = draft.rules.aim(draft, order)
+    outcome = draft.rules.attack(plan, draft.dice)
+    strike, hit = outcome.strike, outcome.roll.succeeded
+    state = hits.deliver(draft, (strike,), command.actor, plan.weapon.name, hit=hit)
+    return AttackResult(
+        actor=command.actor,
+        target=command.target,
+        weapon=plan.weapon.name,
+        roll=pools.roll_view(draft, outcome.roll, order.roll),
+        hit=hit,
+        damage=strike.damage,
+        applied=state == "applied",
+        state=state,
+        distance=command.distance,
+        band=plan.band,
+        raw=strike.raw,
+        throws=tuple([throw_view(throw) for throw in outcome.throws]),
+        soaks=hits.soak_views(draft, strike),
+    )
+
+
+@handles(Reload)
+def reload(draft: Draft, command: Reload) -> ActorResult:
+    _own_wielder(draft, command.actor)
+    weapons.reload(draft, command.actor, command.weapon)
+    return draft.the_actor(command.actor)
+
+
+@handles(Dodge)
+def dodge(draft: Draft, command: Dodge) -> DoneResult:
+    actor = draft.own(command.actor)
+    if not draft.in_fight(actor.id):
+        raise Refused(f"{actor.name} is in no fight, so there is no round to dodge in. Dodge when attacked.")
+    if command.on:
+        weapons.start_dodging(draft, actor.id)
+    elif draft.viewer.is_gm:
+        draft.change(actor.id, TallySet(tallies.DODGING, 0))
+    else:
+        raise Forbidden("A dodge lasts the round. Only the GM may take it back.")
+    return DoneResult(actors=(actor.id,))

@@ -1,0 +1,96 @@
+"""Contests (S11)."""
+
+from msgspec.structs import replace
+
+from tenagain_bridge.protocol.commands.rolls import Contest, Side
+from tenagain_bridge.protocol.errors import Forbidden
+from tenagain_bridge.protocol.results import ContestResult, PromptResult
+from tenagain_bridge.table.decide import pools, prompts
+from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.draft import Draft
+from tenagain_bridge.table.records import Prompt
+from tenagain_rules.errors import Invalid
+from tenagain_rules.notation import spell
+from tenagain_rules.orders import RollOrder
+from tenagain_rules.typed_pools import read_pool
+
+
+def side_order(draft: Draft, side: Side) -> RollOrder:
+    return pools.order_of(
+        draft, side, pools.read(draft, side.pool, draft.actor(side.actor)), tags=("contest",)
+    )
+
+
+def checked_side(draft: Draft, side: Side) -> Side:
+    """With its pool spelled out, so that it means the same whoever settles the contest."""
+    actor = draft.find(side.actor)
+    typed = pools.read(draft, side.pool, actor)
+    if draft.viewer.controls(actor.sheet):
+        trial = draft.trial()
+        trial.rules.roll(trial.rules.plan(trial, side_order(trial, side)), trial.dice)
+    elif side != Side(actor=side.actor, pool=side.pool) or typed.willpower or typed.specialty:
+        raise Forbidden("For an actor that you do not own, give only the pool. Its owner chooses the rest.")
+    return replace(side, pool=spell(typed))
+
+
+@handles(Contest)
+def contest(draft: Draft, command: Contest) -> ContestResult | PromptResult:
+    first, second = draft.own(command.sides[0].actor), draft.find(command.sides[1].actor)
+    if first is second:
+        raise Invalid("A contest needs two different actors.")
+    draft.roll_as(command.visibility)
+    sides = (checked_side(draft, command.sides[0]), checked_side(draft, command.sides[1]))
+    command = replace(command, sides=sides)
+    # A player cannot roll for the GM's actor, so the GM is always asked.
+    gms_word = not draft.viewer.controls(second.sheet) and not second.sheet.owners
+    if gms_word and command.faces is not None:
+        raise Forbidden("The GM rolls for that actor. Send the contest without faces.")
+    to_ask = tuple(
+        index
+        for index, actor in enumerate((first, second))
+        if (gms_word and index) or (sides[index].willpower is None and prompts.can_ask(draft, actor))
+    )
+    if not to_ask:
+        return settle(draft, command)
+    prompt = Prompt(
+        id=f"p{draft.seq}",
+        kind="contest",
+        seq=draft.seq,
+        opener=draft.viewer.user,
+        dice_id=command.id,
+        command=command,
+        actor=first.id,
+        choices=("willpower", "specialty", "pool"),
+    )
+    return prompts.open_prompt(draft, asking(draft, prompt, command, to_ask))
+
+
+def asking(draft: Draft, prompt: Prompt, command: Contest, to_ask: tuple[int, ...]) -> Prompt:
+    side, other = command.sides[to_ask[0]], command.sides[1 - to_ask[0]]
+    seconds = draft.state.settings.options.prompt_seconds if draft.actor(side.actor).sheet.owners else None
+    return replace(
+        prompt,
+        command=command,
+        actor=side.actor,
+        other=other.actor,
+        label=side.pool,
+        seconds=seconds,
+        sides_to_ask=to_ask,
+    )
+
+
+def settle(draft: Draft, command: Contest) -> ContestResult:
+    """Whoever sent each side was allowed to."""
+    with draft.on_authority():
+        typed = [read_pool(draft.rules, side.pool, draft.actor(side.actor).sheet) for side in command.sides]
+        orders = [
+            pools.order_of(draft, side, pool, tags=("contest",))
+            for side, pool in zip(command.sides, typed, strict=True)
+        ]
+    first, second = (pools.rolled(draft, order, pool.note) for order, pool in zip(orders, typed, strict=True))
+    lead = (first.successes or 0) - (second.successes or 0)
+    return ContestResult(
+        rolls=(first, second),
+        winner=first.actor if lead > 0 else second.actor if lead else None,
+        tie=not lead,
+    )

@@ -1,0 +1,71 @@
+"""Describing the table's ruleset to clients."""
+
+from msgspec.structs import asdict, replace
+
+from tenagain_bridge.protocol.commands.table import CatalogueGet, RulesGet
+from tenagain_bridge.protocol.descriptions import KindView, RulesResult
+from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.decide.settings import option_fields
+from tenagain_bridge.table.draft import Draft
+from tenagain_bridge.table.forms import common_forms
+from tenagain_rules.book import Catalogue
+from tenagain_rules.fields import Choice, describe, label_of
+from tenagain_rules.ruleset import Ruleset
+from tenagain_rules.rulesets import PRESETS, load_ruleset, preset
+
+# The rules put these on a roll by themselves.
+_AUTOMATIC_TAGS = (
+    "mental",
+    "physical",
+    "social",
+    "attack",
+    "ranged",
+    "melee",
+    "contest",
+    "frenzy",
+    "willpower_spent",
+)
+
+
+def _roller_tags(rules: Ruleset) -> tuple[str, ...]:
+    wanted = {
+        tag.lstrip("!")
+        for condition in rules.book.catalogue.conditions.values()
+        for penalty in condition.rolls
+        for choice in penalty.on
+        for tag in choice.split("+")
+    }
+    return tuple(sorted(wanted.difference(rules.trait_keys, _AUTOMATIC_TAGS)))
+
+
+@handles(RulesGet)
+def rules_get(draft: Draft, query: RulesGet) -> RulesResult:
+    rules, book = draft.rules, draft.rules.book
+    defaults = asdict(load_ruleset(rules.name).options)
+    return RulesResult(
+        ruleset=rules.name,
+        title=book.title,
+        boxes=rules.has_boxes,
+        beats=rules.options.beats,
+        traits={key: replace(trait, label=rules.label(key)) for key, trait in book.traits.items()},
+        kinds={key: KindView(kind.label or label_of(key), kind.thing) for key, kind in book.kinds.items()},
+        roll=rules.roll_fields,
+        tags=_roller_tags(rules),
+        situation=describe(rules.situation_type),
+        options=tuple(
+            replace(field, default=defaults.get(field.key, field.default)) for field in option_fields(rules)
+        ),
+        presets=tuple(
+            Choice(name, title) for name, title in PRESETS.items() if preset(name)[0] == rules.name
+        ),
+        forms=(*common_forms(rules), *rules.forms()),
+        tiers=book.tiers,
+        **rules.sheet_fields,
+    )
+
+
+@handles(CatalogueGet)
+def catalogue(draft: Draft, query: CatalogueGet) -> Catalogue:
+    """Archetypes are the sheets of the GM's actors, so players get none."""
+    catalogue = draft.rules.book.catalogue
+    return catalogue if draft.viewer.is_gm else replace(catalogue, archetypes={})

@@ -1,0 +1,99 @@
+"""Time passing, and the end of a night."""
+
+from collections import Counter
+
+from tenagain_bridge.protocol.commands.resources import NightEnd, TimePass
+from tenagain_bridge.protocol.limits import UNDO_REACH
+from tenagain_bridge.protocol.results import AttackResult, DoneResult, NightResult, RecapLine, RollView
+from tenagain_bridge.table import past
+from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.decide.resources import award
+from tenagain_bridge.table.draft import Draft
+from tenagain_bridge.table.entry import Entry
+from tenagain_bridge.table.records import Night
+from tenagain_bridge.table.viewer import BYSTANDER
+from tenagain_bridge.table.views.entries import view_entry
+from tenagain_rules import afflictions, tallies, willpower
+from tenagain_rules.actor import Actor
+from tenagain_rules.errors import Invalid
+
+
+def _pass_time(draft: Draft, ids: list[str], minutes: int, care: str) -> None:
+    for id in ids:
+        draft.rules.rest(draft, id, minutes, care)
+        afflictions.age(draft, id, minutes=minutes)
+
+
+def _chosen(draft: Draft, ids: tuple[str, ...]) -> list[str]:
+    return [draft.find(id).id for id in dict.fromkeys(ids)]
+
+
+@handles(TimePass)
+def time_pass(draft: Draft, command: TimePass) -> DoneResult:
+    minutes = round(command.minutes + 60 * (command.hours + 24 * command.days))
+    if not minutes:
+        raise Invalid("Say how long: at least a minute, in minutes, hours or days.")
+    ids = sorted(draft.all(Actor)) if command.actors is None else _chosen(draft, command.actors)
+    _pass_time(draft, ids, minutes, command.care)
+    return DoneResult(actors=tuple(ids if command.actors else ()), minutes=minutes)
+
+
+@handles(NightEnd)
+def night_end(draft: Draft, command: NightEnd) -> NightResult:
+    last = draft.get(Night, "night")
+    first = max(last.ended_at if last else 0, draft.state.head - UNDO_REACH) + 1
+    entries = past.surviving(past.between(draft.past, first, draft.state.head))
+    recap, fights = _recap(draft, entries)
+
+    if command.actors is None:
+        actors = sorted(draft.all(Actor).items())
+        ids = [id for id, actor in actors if actor.sheet.owners and not draft.rules.kind(actor.sheet).thing]
+    else:
+        ids = [draft.actor(id).id for id in dict.fromkeys(command.actors)]
+    minutes = round(60 * command.hours)
+    award(draft, ids, command.experience, command.beats, command.reason or "End of the night")
+    _pass_time(draft, ids, minutes, command.care)
+    for id in ids:
+        if draft.actor(id).figures.health.status not in ("dead", "destroyed", "torpor"):
+            _sleep_and_wake(draft, id, command)
+    draft.put("night", Night(ended_at=draft.seq))
+    return NightResult(
+        experience=command.experience, beats=command.beats, minutes=minutes, fights=fights, recap=recap
+    )
+
+
+def _sleep_and_wake(draft: Draft, id: str, command: NightEnd) -> None:
+    actor = draft.actor(id)
+    if command.rest and "rest" in draft.rules.book.causes:
+        willpower.regain(draft, id, "rest")
+    if command.wake and draft.rules.kind(actor.sheet).vampire and draft.rules.vitae_max(actor.sheet):
+        if actor.tally(tallies.VITAE):
+            draft.rules.spend_vitae(draft, id, "wake", 1)
+        else:
+            draft.note(id, "Has no Vitae to wake with.")
+
+
+def _recap(draft: Draft, entries: list[Entry]) -> tuple[tuple[RecapLine, ...], int]:
+    """Built from what a player who owns nothing was shown, so it is safe to show to all."""
+    views = [view for entry in entries if (view := view_entry(entry, BYSTANDER))]
+    counts: dict[str, Counter[str]] = {}
+    names: dict[str, str] = {}
+    for view in views:
+        names |= view.cast
+        result = view.result
+        for roll in getattr(result, "rolls", None) or [getattr(result, "roll", result)]:
+            if isinstance(roll, RollView) and roll.actor:
+                count = counts.setdefault(roll.actor, Counter())
+                count["rolls"] += view.kind not in ("roll.dramatic", "roll.adjust")
+                count["exceptional"] += roll.outcome == "exceptional"
+                count["dramatic_failures"] += roll.outcome == "dramatic_failure"
+                if isinstance(result, AttackResult) and result.hit:
+                    count["hits"] += 1
+                    count["damage_dealt"] += result.damage.total if result.damage else 0
+
+    def looks(id: str) -> str | None:
+        actor = draft.get(Actor, id)
+        return actor.figures.looks if actor and not actor.sheet.hidden else None
+
+    lines = tuple(RecapLine(name=names[id], looks=looks(id), **count) for id, count in counts.items())
+    return lines, sum(view.kind == "combat.start" for view in views)

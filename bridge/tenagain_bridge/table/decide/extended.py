@@ -1,0 +1,132 @@
+"""Extended actions (N8, N9, R7)."""
+
+from msgspec.structs import replace
+
+from tenagain_bridge.protocol.commands.rolls import ExtendedAdjust, ExtendedRoll, ExtendedStart, Pooled
+from tenagain_bridge.protocol.limits import ACTIONS_MAX
+from tenagain_bridge.protocol.results import ExtendedResult, RollView
+from tenagain_bridge.table.decide import pools
+from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.draft import Draft
+from tenagain_bridge.table.records import Action
+from tenagain_bridge.table.steps import ActionRolled
+from tenagain_bridge.table.views.records import Sight
+from tenagain_rules import pooling
+from tenagain_rules.actor import Actor
+from tenagain_rules.errors import Invalid, NotFound, Refused, quoted
+from tenagain_rules.notation import spell
+from tenagain_rules.orders import RollOrder
+from tenagain_rules.typed_pools import read_pool
+
+
+def rolls_allowed(draft: Draft, order: RollOrder) -> int | None:
+    trial = draft.trial()
+    plan = trial.rules.plan(trial, order)
+    match draft.rules.options.extended_rolls:
+        case "pool":
+            return max(1, plan.pool)
+        case "unmodified":
+            actor = None if order.actor is None else draft.actor(order.actor)
+            return max(
+                1,
+                sum(part.dice for part in pooling.term_parts(draft.rules, actor, order))
+                + bool(order.specialty),
+            )
+    return None
+
+
+def starting_order(draft: Draft, command: Pooled) -> tuple[RollOrder, str]:
+    """The order for each roll, and the pool spelled out, so that it outlasts any saved roll that it names."""
+    assert command.actor is not None
+    typed = pools.read(draft, command.pool, draft.own(command.actor))
+    order = pools.order_of(draft, command, typed)
+    if order.willpower or order.resolve or (order.against and order.against.willpower):
+        raise Invalid("Willpower and Conditions are spent on single rolls. Start the action without them.")
+    return order, spell(typed)
+
+
+@handles(ExtendedStart)
+def start(draft: Draft, command: ExtendedStart) -> ExtendedResult:
+    order, pool = starting_order(draft, command)
+    pools.check_not_busy(draft, draft.actor(command.actor))
+    _make_room(draft)
+    typed_visibility = read_pool(draft.rules, pool, draft.actor(command.actor).sheet).visibility
+    draft.roll_as(typed_visibility or command.visibility)
+    action = Action(
+        id=f"a{draft.seq}",
+        start=replace(command, pool=pool, visibility=draft.visibility),
+        starter=draft.viewer.user,
+        helpers=command.helpers,
+        target=command.target,
+        rolls_left=rolls_allowed(draft, order),
+    )
+    draft.put(action.id, action)
+    return _result(action)
+
+
+def _make_room(draft: Draft) -> None:
+    actions = draft.all(Action)
+    if len(actions) < ACTIONS_MAX:
+        return
+    finished = [id for id, action in actions.items() if action.status != "open"]
+    if not finished:
+        raise Refused(f"{ACTIONS_MAX} extended actions are open already. The GM can end some.")
+    draft.drop(Action, min(finished, key=lambda id: int(id[1:])))
+
+
+def _find(draft: Draft, id: str) -> Action:
+    action = draft.get(Action, id)
+    if action is None or Sight(draft.viewer, lambda id: draft.get(Actor, id)).view(action) is None:
+        raise NotFound(f"You have no extended action {quoted(id)}. Look its id up in the table's state.")
+    draft.own(action.start.actor)
+    draft.roll_as(action.start.visibility)
+    draft.marks["roller"] = action.starter
+    return action
+
+
+@handles(ExtendedRoll)
+def roll(draft: Draft, command: ExtendedRoll) -> ExtendedResult:
+    action = _find(draft, command.action)
+    if action.status != "open":
+        raise Refused("That extended action is over. Start a new one, or let the GM reopen it.")
+    start = action.start
+    pooled = replace(
+        start, helpers=(), modifiers=start.modifiers + command.modifiers, willpower=command.willpower
+    )
+    typed = read_pool(draft.rules, start.pool, draft.actor(start.actor).sheet)
+    with draft.on_authority():
+        order = replace(pools.order_of(draft, pooled, typed), helpers=action.helpers)
+    view = pools.rolled(draft, order, typed.note)
+    draft.step("actions", action.id, ActionRolled(view.successes or 0, view.outcome == "dramatic_failure"))
+    return _result(draft.record("actions", action.id), view)
+
+
+@handles(ExtendedAdjust)
+def adjust(draft: Draft, command: ExtendedAdjust) -> ExtendedResult:
+    action = _find(draft, command.action)
+    for id in command.release:
+        if id not in action.helpers:
+            raise NotFound(f"{quoted(id)} is not helping with that action.")
+    given = {key: getattr(command, key) for key in ("total", "target", "rolls_left")}
+    action = replace(action, **{key: value for key, value in given.items() if value is not None})
+    status = action.status
+    if status == "open" or command.rolls_left:
+        status = "done" if action.total >= action.target else "failed" if action.rolls_left == 0 else "open"
+    helpers = tuple(id for id in action.helpers if id not in command.release)
+    action = replace(action, helpers=helpers, status=command.status or status)
+    draft.put(action.id, action)
+    draft.marks["reason"] = command.reason
+    return _result(action)
+
+
+def _result(action: Action, roll: RollView | None = None) -> ExtendedResult:
+    return ExtendedResult(
+        action=action.id,
+        actor=action.start.actor,
+        name=action.start.name,
+        target=action.target,
+        total=action.total,
+        rolls_left=action.rolls_left,
+        status=action.status,
+        roll=roll,
+    )

@@ -1,0 +1,79 @@
+"""Exact odds. They are worked out from what the sender may see, so that asking tells no secret."""
+
+from typing import Any
+
+from tenagain_bridge.protocol import results
+from tenagain_bridge.protocol.commands.harm import AttackOdds
+from tenagain_bridge.protocol.commands.rolls import ContestOdds, ExtendedOdds, Odds
+from tenagain_bridge.table.decide import attacks, contests, extended, pools
+from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.draft import Draft
+from tenagain_rules import odds as exact
+from tenagain_rules.pool import Plan
+from tenagain_rules.sheet import Sheet
+
+
+def _fields(draft: Draft, plan: Plan, odds: exact.Odds) -> dict[str, Any]:
+    difficulty = draft.rules.uses_difficulty
+    return {
+        "pool": plan.pool,
+        "parts": tuple(results.PartView(part.label, part.dice, part.actor) for part in plan.parts),
+        "chance": draft.rules.is_chance(plan),
+        "success": odds.success,
+        "exceptional": odds.exceptional,
+        "dramatic_failure": odds.dramatic_failure,
+        "mean": odds.mean,
+        "distribution": odds.distribution,
+        "again": None if difficulty else plan.again,
+        "rote": plan.rote,
+        "difficulty": plan.difficulty if difficulty else None,
+        "needed": plan.needed if difficulty else None,
+    }
+
+
+@handles(Odds)
+def roll_odds(draft: Draft, query: Odds) -> results.OddsResult:
+    actor = None if query.actor is None else draft.own(query.actor)
+    order = pools.order_of(draft, query, pools.read(draft, query.pool, actor))
+    known = pools.without_secrets(draft, order)
+    plan = draft.rules.plan(draft, known)
+    return results.OddsResult(**_fields(draft, plan, draft.rules.odds(plan)), partial=known != order)
+
+
+@handles(AttackOdds)
+def attack_odds(draft: Draft, query: AttackOdds) -> results.AttackOddsResult:
+    attacks.check_sender(draft, query)
+    partial = not draft.viewer.controls(draft.actor(query.target).sheet)
+    if partial:
+        # A target with nothing to its name: no Defense, no armor, and it cannot dodge.
+        dummy = Sheet(id=query.target, name=query.target, kind="object", capacity=1_000_000)
+        draft.put(query.target, draft.rules.new_actor(dummy))
+    plan = draft.rules.aim(draft, attacks.order_of(draft, query))
+    odds = draft.rules.attack_odds(plan)
+    return results.AttackOddsResult(
+        **_fields(draft, plan.roll, odds.roll),
+        partial=partial,
+        hit=odds.hit,
+        damage=odds.damage,
+        drop=None if partial else odds.drop,
+        band=plan.band,
+    )
+
+
+@handles(ContestOdds)
+def contest_odds(draft: Draft, query: ContestOdds) -> results.ContestOddsResult:
+    """Only for whoever may see both sheets."""
+    for side in query.sides:
+        draft.own(side.actor)
+    orders = [pools.without_secrets(draft, contests.side_order(draft, side)) for side in query.sides]
+    first, second = (draft.rules.plan(draft, order) for order in orders)
+    wins, losses, tie = exact.contest_odds(draft.rules.odds(first), draft.rules.odds(second))
+    return results.ContestOddsResult(pools=(first.pool, second.pool), first=wins, second=losses, tie=tie)
+
+
+@handles(ExtendedOdds)
+def extended_odds(draft: Draft, query: ExtendedOdds) -> results.ExtendedOddsResult:
+    order = pools.without_secrets(draft, extended.starting_order(draft, query)[0])
+    rolls, plan = extended.rolls_allowed(draft, order), draft.rules.plan(draft, order)
+    done, mean_rolls = exact.extended_odds(draft.rules.odds(plan), query.target, rolls)
+    return results.ExtendedOddsResult(pool=plan.pool, rolls_left=rolls, done=done, mean_rolls=mean_rolls)

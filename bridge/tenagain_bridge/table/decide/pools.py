@@ -1,0 +1,144 @@
+"""From a command's pool to an order for the rules, and from a roll to its result."""
+
+from msgspec.structs import replace
+
+from tenagain_bridge.protocol.commands.base import Modifiers
+from tenagain_bridge.protocol.commands.rolls import Against, Pooled, Side
+from tenagain_bridge.protocol.errors import Forbidden
+from tenagain_bridge.protocol.results import PartView, RollView
+from tenagain_bridge.table.draft import Draft
+from tenagain_bridge.table.records import Action, Offer, SavedRolls
+from tenagain_rules import willpower
+from tenagain_rules.actor import Actor
+from tenagain_rules.errors import Invalid, Refused
+from tenagain_rules.notation import Typed, find_trait
+from tenagain_rules.orders import Resistance, RollOrder
+from tenagain_rules.pool import Part, Roll
+from tenagain_rules.ride import Ride
+from tenagain_rules.typed_pools import read_pool
+
+
+def parts_of(modifiers: Modifiers) -> tuple[Part, ...]:
+    return tuple([Part(modifier.label or "Modifier", modifier.dice) for modifier in modifiers])
+
+
+def read(draft: Draft, text: str, actor: Actor | None) -> Typed:
+    """A sheet that the sender does not own lends no words, or an error would tell what is on it."""
+    saved = draft.state.records["saved_rolls"].get(draft.viewer.user)
+    sheet = actor.sheet if actor and draft.viewer.controls(actor.sheet) else None
+    return read_pool(draft.rules, text, sheet, saved.rolls if isinstance(saved, SavedRolls) else None)
+
+
+def order_of(draft: Draft, pooled: Pooled | Side, typed: Typed, *, tags: tuple[str, ...] = ()) -> RollOrder:
+    """The caller has checked that the sender may roll for the actor."""
+    if typed.die is not None:
+        raise Invalid("That is one plain die, and this needs a pool. Give traits or a number of dice.")
+    modifiers = parts_of(pooled.modifiers) if pooled.modifiers else ()
+    if pooled.vehicle is not None:
+        modifiers += driving(draft, pooled.vehicle, pooled.actor)
+    for helper in pooled.helpers:
+        _check_helper(draft, helper, pooled.actor)
+    against = None if isinstance(pooled, Side) else pooled.against
+    return RollOrder(
+        terms=typed.terms,
+        actor=pooled.actor,
+        modifiers=modifiers,
+        specialty=pooled.specialty or typed.specialty,
+        again=typed.again if pooled.again is None else pooled.again,
+        rote=pooled.rote or typed.rote,
+        chance=typed.chance,
+        willpower=pooled.willpower or typed.willpower,
+        difficulty=pooled.difficulty or typed.difficulty,
+        against=resistance(draft, against) if against else None,
+        helpers=pooled.helpers,
+        tags=pooled.tags + tags,
+        resolve=pooled.resolve,
+        no_wounds=typed.no_wounds,
+        trained=typed.trained,
+    )
+
+
+def resistance(draft: Draft, against: Against) -> Resistance:
+    actor = draft.own(against.actor) if against.willpower else draft.find(against.actor)
+    own = actor.sheet.traits if draft.viewer.controls(actor.sheet) else ()
+    return Resistance(actor.id, find_trait(against.trait, (*draft.rules.trait_keys, *own)), against.willpower)
+
+
+def driving(draft: Draft, vehicle_id: str, driver: str | None) -> tuple[Part, ...]:
+    vehicle = draft.find(vehicle_id)
+    ride = draft.get(Ride, vehicle_id) or Ride(vehicle_id)
+    if driver is None or ride.driver != driver:
+        draft.own(vehicle_id)
+    return draft.rules.driving(vehicle, ride)
+
+
+def _check_helper(draft: Draft, id: str, lead: str | None) -> None:
+    helper = draft.find(id)
+    offer = draft.get(Offer, id)
+    if not draft.viewer.controls(helper.sheet) and not (offer and offer.to == lead):
+        name = draft.viewer.name_of(helper.sheet)
+        raise Forbidden(f"{name} has not offered to help. Ask their player, or the GM, to offer it.")
+    check_not_busy(draft, helper)
+
+
+def check_not_busy(draft: Draft, actor: Actor) -> None:
+    """N9: helping with an extended action takes all of one's time."""
+    if not draft.rules.options.busy_helpers:
+        return
+    if any(action.status == "open" and actor.id in action.helpers for action in draft.all(Action).values()):
+        name = draft.viewer.name_of(actor.sheet)
+        raise Refused(f"{name} is busy helping with an extended action. The GM can release them.")
+
+
+def roll_view(
+    draft: Draft, roll: Roll, order: RollOrder | None = None, note: str = "", label: str = ""
+) -> RollView:
+    """With its `order`, it is a roll of the actor's own choosing, on which a bargain can be struck."""
+    plan, difficulty = roll.plan, draft.rules.uses_difficulty
+    if plan.actor is not None:
+        draft.cast(plan.actor)
+    against = order.against if order else None
+    failed = order is not None and roll.outcome == "failure"
+    return RollView(
+        actor=plan.actor,
+        pool=roll.pool,
+        parts=tuple([PartView(part.label, part.dice, part.actor) for part in plan.parts]),
+        chance=roll.chance,
+        faces=roll.faces,
+        marks=roll.marks,
+        draw=roll.draw,
+        successes=roll.successes,
+        outcome=roll.outcome,
+        label=label,
+        note=note,
+        again=None if difficulty else plan.again,
+        rote=plan.rote,
+        willpower=order is not None and order.willpower,
+        difficulty=plan.difficulty if difficulty else None,
+        needed=plan.needed if difficulty else None,
+        against=against.actor if against else None,
+        resisted=plan.resisted or None,
+        opposed=roll_view(draft, roll.opposed) if roll.opposed else None,
+        helpers=tuple([roll_view(draft, helper) for helper in roll.helpers]),
+        bargain=failed and plan.actor is not None and willpower.can_bargain(draft, plan.actor),
+    )
+
+
+def rolled(draft: Draft, order: RollOrder, note: str = "", label: str = "") -> RollView:
+    roll = draft.rules.roll(draft.rules.plan(draft, order), draft.dice)
+    return roll_view(draft, roll, order, note, label)
+
+
+def without_secrets(draft: Draft, order: RollOrder) -> RollOrder:
+    """For odds: leaves out the figures of actors that the sender does not own."""
+    if draft.viewer.is_gm:
+        return order
+
+    def owned(id: str) -> bool:
+        return draft.viewer.controls(draft.actor(id).sheet)
+
+    against = order.against if order.against and owned(order.against.actor) else None
+    rolls_own_dice = draft.rules.helpers_roll
+    return replace(
+        order, against=against, helpers=tuple(id for id in order.helpers if owned(id) or not rolls_own_dice)
+    )

@@ -1,0 +1,39 @@
+"""Opening a prompt. Answers are in answers.py."""
+
+from tenagain_bridge.protocol.limits import PROMPTS_MAX
+from tenagain_bridge.protocol.results import PromptResult
+from tenagain_bridge.table.draft import Draft
+from tenagain_bridge.table.records import Prompt, User
+from tenagain_rules.actor import Actor
+from tenagain_rules.dice import FixedDice
+from tenagain_rules.errors import Refused
+
+
+def can_ask(draft: Draft, actor: Actor) -> bool:
+    """Whether a player other than the sender is there to answer. Hidden and physical dice wait for no one."""
+    if not actor.sheet.owners or not draft.state.settings.options.prompts:
+        return False
+    if draft.visibility != "public" or isinstance(draft.dice, FixedDice):
+        return False
+    owners = [
+        draft.get(User, id) for id in actor.sheet.owners if id != draft.viewer.user and id in draft.online
+    ]
+    return any(owner and owner.role == "player" for owner in owners)
+
+
+def open_prompt(draft: Draft, prompt: Prompt) -> PromptResult:
+    if len(draft.all(Prompt)) >= PROMPTS_MAX:
+        raise Refused(f"{PROMPTS_MAX} prompts are open already. The GM can answer or cancel some.")
+    draft.put(prompt.id, prompt)
+    return result_of(prompt)
+
+
+def result_of(prompt: Prompt, *, cancelled: bool = False) -> PromptResult:
+    """An attack or contest reads as `actor` against `target`; a question alone has only its `actor`."""
+    return PromptResult(
+        prompts=(prompt.id,),
+        actor=prompt.other or prompt.actor,
+        target=prompt.actor if prompt.other else None,
+        label="" if prompt.kind == "contest" else prompt.label,
+        cancelled=cancelled,
+    )

@@ -1,0 +1,100 @@
+"""Willpower, Vitae and experience."""
+
+from tenagain_bridge.protocol.commands import resources as commands
+from tenagain_bridge.protocol.errors import Forbidden
+from tenagain_bridge.protocol.results import DoneResult, RollView
+from tenagain_bridge.table.decide import pools
+from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.draft import Draft
+from tenagain_bridge.table.entry import ActorResult
+from tenagain_rules import experience, willpower
+from tenagain_rules.errors import Invalid
+from tenagain_rules.notation import find_trait
+
+
+@handles(commands.WillpowerSpend)
+def spend_willpower(draft: Draft, command: commands.WillpowerSpend) -> ActorResult:
+    spend = {"frenzy": willpower.hold_off_frenzy, "power": willpower.spend, "dot": willpower.spend_dot}
+    spend[command.on](draft, draft.own(command.actor).id)
+    return ActorResult(command.actor)
+
+
+@handles(commands.WillpowerRegain)
+def regain_willpower(draft: Draft, command: commands.WillpowerRegain) -> ActorResult:
+    willpower.regain(draft, draft.find(command.actor).id, command.cause)
+    draft.marks["reason"] = draft.rules.book.causes[command.cause].label
+    return ActorResult(command.actor)
+
+
+@handles(commands.WillpowerBuy)
+def buy_willpower(draft: Draft, command: commands.WillpowerBuy) -> ActorResult:
+    willpower.buy_back_dot(draft, draft.own(command.actor).id)
+    return ActorResult(command.actor)
+
+
+@handles(commands.WillpowerSustain)
+def sustain(draft: Draft, command: commands.WillpowerSustain) -> ActorResult:
+    draft.rules.sustain(draft, draft.own(command.actor).id, command.effect, command.on)
+    return ActorResult(command.actor)
+
+
+@handles(commands.VitaeSpend)
+def spend_vitae(draft: Draft, command: commands.VitaeSpend) -> ActorResult:
+    detail = command.attribute if command.on == "intensity" else command.harm
+    draft.rules.spend_vitae(draft, draft.own(command.actor).id, command.on, command.amount, detail)
+    return ActorResult(command.actor)
+
+
+@handles(commands.VitaeFeed)
+def feed(draft: Draft, command: commands.VitaeFeed) -> ActorResult:
+    prey = command.target and draft.actor(command.target).id
+    draft.rules.feed(draft, draft.find(command.actor).id, command.amount, command.source, prey)
+    return ActorResult(command.actor)
+
+
+@handles(commands.FrenzyResist)
+def resist_frenzy(draft: Draft, command: commands.FrenzyResist) -> RollView:
+    draft.roll_as(command.visibility)
+    roll = draft.rules.resist_frenzy(draft, draft.own(command.actor).id, pools.parts_of(command.modifiers))
+    return pools.roll_view(draft, roll, label="Resisting frenzy")
+
+
+@handles(commands.Detach)
+def detach(draft: Draft, command: commands.Detach) -> RollView:
+    draft.roll_as(command.visibility)
+    id, modifiers = draft.own(command.actor).id, pools.parts_of(command.modifiers)
+    roll = draft.rules.detach(draft, id, command.level, command.condition, modifiers)
+    return pools.roll_view(draft, roll, label="Detachment")
+
+
+def award(draft: Draft, ids: list[str], points: int, beats: int, reason: str) -> None:
+    if beats and not draft.rules.options.beats:
+        raise Invalid("This table has no Beats. Award experience instead.")
+    for id in ids:
+        experience.award(draft, id, reason or "Awarded by the GM", points=points, beats=beats)
+    draft.marks["reason"] = reason
+
+
+@handles(commands.ExperienceAward)
+def award_experience(draft: Draft, command: commands.ExperienceAward) -> DoneResult:
+    if not command.actors or not (command.experience or command.beats):
+        raise Invalid("Name at least one actor, and the experience or Beats that each earns.")
+    ids = [draft.find(id).id for id in dict.fromkeys(command.actors)]
+    award(draft, ids, command.experience, command.beats, command.reason)
+    return DoneResult(actors=tuple(ids))
+
+
+@handles(commands.ExperienceSpend)
+def spend_experience(draft: Draft, command: commands.ExperienceSpend) -> ActorResult:
+    actor, rules = draft.own(command.actor), draft.rules
+    if command.trait is not None:
+        if command.amount is not None and not draft.viewer.is_gm:
+            raise Forbidden("Only the GM may set a trait's price. Leave out the amount.")
+        trait = find_trait(command.trait, (*rules.trait_keys, *actor.sheet.traits))
+        experience.buy_dot(draft, actor.id, trait, command.amount, command.reason)
+    elif command.amount:
+        experience.spend(draft, actor.id, command.amount, command.reason or "Spent")
+    else:
+        raise Invalid("Give the trait to raise, or the amount to spend.")
+    draft.marks["reason"] = command.reason
+    return ActorResult(actor.id)

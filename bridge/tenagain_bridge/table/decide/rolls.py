@@ -1,0 +1,99 @@
+"""Plain rolls, powers, saved rolls and offers of help."""
+
+from tenagain_bridge.protocol.commands import rolls as commands
+from tenagain_bridge.protocol.limits import SAVED_ROLLS_MAX
+from tenagain_bridge.protocol.results import DieResult, DoneResult, PowerResult, RollView
+from tenagain_bridge.table.decide import pools
+from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.draft import Draft, throw_view
+from tenagain_bridge.table.records import Offer, SavedRolls
+from tenagain_rules import powers
+from tenagain_rules.dice import throw_d10
+from tenagain_rules.errors import Invalid, NotFound, quoted, suggestion
+from tenagain_rules.notation import fold
+from tenagain_rules.typed_pools import read_pool
+
+
+@handles(commands.Roll)
+def roll(draft: Draft, command: commands.Roll) -> RollView | DieResult:
+    actor = None if command.actor is None else draft.own(command.actor)
+    typed = pools.read(draft, command.pool, actor)
+    if visibility := typed.visibility if command.visibility == "public" else command.visibility:
+        draft.roll_as(visibility)
+    if typed.save_as is not None:
+        _save(draft, typed.save_as, typed.saved_text)
+    if typed.die is not None:
+        return DieResult(
+            actor=command.actor, throw=throw_view(throw_d10(draft.dice, "", typed.die)), note=typed.note
+        )
+    return pools.rolled(draft, pools.order_of(draft, command, typed), typed.note)
+
+
+def _save(draft: Draft, name: str, pool: str | None) -> None:
+    user = draft.viewer.user
+    saved = draft.get(SavedRolls, user)
+    rolls, key = dict(saved.rolls if saved else {}), fold(name)
+    if pool is not None:
+        rolls[key] = pool
+    elif rolls.pop(key, None) is None:
+        raise NotFound(f"You have no saved roll {quoted(name)}.{suggestion(name, rolls)}")
+    if len(rolls) > SAVED_ROLLS_MAX:
+        raise Invalid(f"You can keep {SAVED_ROLLS_MAX} saved rolls. Forget one first.")
+    draft.put(user, SavedRolls(user=user, rolls=rolls))
+
+
+@handles(commands.RollSave)
+def save(draft: Draft, command: commands.RollSave) -> DoneResult:
+    if command.pool is None:
+        _save(draft, command.name, None)
+        return DoneResult()
+    # It may be rolled for any of the sender's actors, so it may name a trait of any of them.
+    sheets = [
+        actor.sheet for actor in draft.state.records["actors"].values() if draft.viewer.controls(actor.sheet)
+    ]
+    typed = read_pool(
+        draft.rules,
+        f"{command.name} = {command.pool}",
+        None,
+        extra=sorted({t for s in sheets for t in s.traits}),
+    )
+    if typed.save_as is None:
+        raise Invalid(f"{quoted(command.name)} cannot name a roll. Use a word of your own, such as hunt.")
+    _save(draft, typed.save_as, typed.saved_text)
+    return DoneResult()
+
+
+@handles(commands.HelpOffer)
+def offer_help(draft: Draft, command: commands.HelpOffer) -> DoneResult:
+    id = draft.own(command.actor).id
+    if command.to is None:
+        draft.drop(Offer, id)
+        return DoneResult(actors=(id,))
+    draft.put(id, Offer(actor=id, to=draft.find(command.to).id))
+    return DoneResult(actors=(id, command.to))
+
+
+@handles(commands.PowerUse)
+def use_power(draft: Draft, command: commands.PowerUse) -> PowerResult:
+    actor = draft.own(command.actor)
+    power = powers.find(draft, actor.id, command.power)
+    target = None if command.target is None else draft.find(command.target).id
+    draft.roll_as(command.visibility)
+    view = None
+    if power.pool:
+        pooled = commands.Roll(
+            id=command.id,
+            actor=actor.id,
+            pool=power.pool,
+            modifiers=command.modifiers,
+            willpower=command.willpower,
+            difficulty=power.difficulty,
+            against=commands.Against(actor=target, trait=power.resisted_by)
+            if target and power.resisted_by
+            else None,
+        )
+        order = pools.order_of(draft, pooled, read_pool(draft.rules, power.pool, actor.sheet))
+        view = pools.rolled(draft, order, label=power.name)
+    # Paid after the pool is built, so that spending the last point does not penalise this roll (N5).
+    powers.pay(draft, actor.id, power)
+    return PowerResult(actor=actor.id, power=power.name, target=target, roll=view)

@@ -1,0 +1,105 @@
+"""Changing the outcome of a roll that has been made: the bargain (N7), and the GM's word."""
+
+from msgspec.structs import replace
+
+from tenagain_bridge.protocol import results
+from tenagain_bridge.protocol.commands.rolls import RollAdjust, RollDramatic
+from tenagain_bridge.protocol.errors import Forbidden
+from tenagain_bridge.protocol.results import RollView
+from tenagain_bridge.table import past
+from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.draft import Draft
+from tenagain_bridge.table.entry import Entry
+from tenagain_bridge.table.records import Action
+from tenagain_bridge.table.views.entries import may_see
+from tenagain_rules import willpower
+from tenagain_rules.errors import Invalid, Refused
+
+
+def _rolls_in(entry: Entry) -> list[RollView]:
+    match entry.result:
+        case RollView() as roll:
+            return [roll]
+        case results.ContestResult(rolls=rolls):
+            return list(rolls)
+        case (
+            results.AttackResult(roll=roll)
+            | results.ExtendedResult(roll=roll)
+            | results.PowerResult(roll=roll)
+        ):
+            return [roll] if roll else []
+        case results.CrashResult(roll=roll) | results.DamageResult(roll=roll):
+            return [roll] if roll else []
+    return []
+
+
+def _find_roll(draft: Draft, seq: int, actor: str | None) -> tuple[Entry, RollView, list[Entry]]:
+    """The entry that holds the roll as it now stands, the roll, and the later entries of other cards."""
+    entries = draft.entries_since(seq)
+    if not may_see(entries[0], draft.viewer):
+        raise past.no_such_entry(seq)
+    alive = past.surviving(entries)
+    if not alive or alive[0].seq != seq:
+        raise Refused(f"Entry {seq} was undone, so there is no roll to change.")
+    card = [entry for entry in alive if entry.card == alive[0].card]
+    rolls = {roll.actor: (entry, roll) for entry in card for roll in _rolls_in(entry)}
+    if actor is None and len(rolls) > 1:
+        owned = [id for id in rolls if id and draft.viewer.controls(card[0].cast[id])]
+        if len(owned) != 1:
+            raise Invalid("That entry has two rolls. Name the actor whose roll you mean.")
+        actor = owned[0]
+    found = next(iter(rolls.values()), None) if actor is None else rolls.get(actor)
+    if found is None:
+        raise Refused(f"Entry {seq} has no such roll. Look the number up in the log.")
+    return *found, [entry for entry in alive if entry.card != alive[0].card and entry.seq > found[0].seq]
+
+
+def _restate(draft: Draft, entry: Entry, roll: RollView) -> RollView:
+    """The new entry shows the same dice, so it carries the same proof of them."""
+    draft.follow(entry)
+    draft.marks |= {"dice": entry.dice, "by_hand": entry.by_hand}
+    for id, member in entry.cast.items():
+        if member.part == "subject":
+            draft.cast(id)
+    return replace(roll, bargain=False)
+
+
+@handles(RollDramatic)
+def dramatic(draft: Draft, command: RollDramatic) -> RollView:
+    entry, roll, later = _find_roll(draft, command.seq, command.actor)
+    if not draft.viewer.is_gm and not (roll.actor and draft.viewer.controls(entry.cast[roll.actor])):
+        raise Forbidden("That is not your character's roll. Its owner or the GM can make it dramatic.")
+    if entry.visibility == "blind" and not draft.viewer.is_gm:
+        raise Forbidden("Only the GM knows how a blind roll went. Ask them.")
+    if roll.actor is None:
+        raise Refused("That roll was made for no character, so no one could earn anything by it.")
+    id = draft.own(roll.actor).id
+    if roll.outcome != "failure":
+        raise Refused("Only an ordinary failure can be made dramatic, and that roll is not one.")
+    seen = [each for each in later if may_see(each, draft.viewer)]
+    if any(isinstance(each.result, results.SceneResult) for each in seen):
+        raise Refused("That roll was in an earlier scene. Only one of this scene can be made dramatic.")
+    rolled_since = any(other.actor == id for each in seen for other in _rolls_in(each))
+    if rolled_since and draft.rules.options.bargain_latest_only:
+        raise Refused(f"{draft.actor(id).name} has rolled since. Only the latest roll can be made dramatic.")
+    willpower.bargain(draft, id)
+    if isinstance(entry.result, results.ExtendedResult) and (
+        action := draft.get(Action, entry.result.action)
+    ):
+        draft.put(action.id, replace(action, status="failed"))
+    return replace(_restate(draft, entry, roll), outcome="dramatic_failure")
+
+
+@handles(RollAdjust)
+def adjust(draft: Draft, command: RollAdjust) -> RollView:
+    entry, roll, _ = _find_roll(draft, command.seq, command.actor)
+    outcome, successes = command.outcome, command.successes
+    if outcome is None:
+        if successes is None:
+            raise Invalid("Give the outcome or the successes that the roll should have.")
+        exceptional = successes >= draft.rules.options.exceptional_at
+        outcome = "failure" if successes < (roll.needed or 1) else "exceptional" if exceptional else "success"
+    elif successes is None:
+        successes = max(1, roll.successes or 0) if outcome in ("success", "exceptional") else 0
+    draft.marks["reason"] = command.reason
+    return replace(_restate(draft, entry, roll), outcome=outcome, successes=successes)

@@ -1,0 +1,92 @@
+"""Options, house rules and scenes."""
+
+from tenagain_bridge.protocol.commands.table import SceneEnd, TableSet
+from tenagain_bridge.protocol.results import SceneResult
+from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.dice import commitment
+from tenagain_bridge.table.draft import Draft, World
+from tenagain_bridge.table.entry import OptionsResult
+from tenagain_bridge.table.options import TableOptions
+from tenagain_bridge.table.records import Offer, Scene, Settings
+from tenagain_bridge.table.steps import SettingsChanged
+from tenagain_bridge.table.views.records import all_options
+from tenagain_rules import afflictions, tallies
+from tenagain_rules.actor import Actor
+from tenagain_rules.book import HouseRules
+from tenagain_rules.errors import Invalid, quoted
+from tenagain_rules.fields import Field, check_values, describe
+from tenagain_rules.ruleset import Ruleset
+from tenagain_rules.rulesets import load_ruleset, preset
+
+_SEED_BYTES = 32
+
+
+def option_fields(rules: Ruleset) -> tuple[Field, ...]:
+    return describe(TableOptions) + describe(rules.options_type)
+
+
+def change_of(
+    rules: Ruleset, house: HouseRules, preset_name: str | None, name: str | None = None
+) -> SettingsChanged:
+    options = house.options
+    if preset_name is not None:
+        ruleset, chosen = preset(preset_name)
+        if ruleset != rules.name:
+            raise Invalid(
+                f"The preset {quoted(preset_name)} is for {ruleset}, and this table plays {rules.name}."
+            )
+        options = chosen | options
+    fields = option_fields(rules)
+    known = {field.key for field in fields}
+    check_values(fields, {k: v for k, v in options.items() if v is not None or k not in known}, "option")
+    return SettingsChanged(options, house.traits, house.catalogue, name)
+
+
+def follow_settings(draft: Draft) -> Settings:
+    """Takes up the draft's house rules, and works out again the figures that they change."""
+    settings = draft.get(Settings, "settings")
+    assert settings is not None
+    rules = load_ruleset(settings.ruleset, settings.house)
+    if settings.house != draft.state.settings.house:
+        draft.rules = rules
+        for id, actor in draft.all(Actor).items():
+            if (settled := rules.settle(actor)) != actor:
+                draft.put(id, settled)
+    return settings
+
+
+@handles(TableSet)
+def table_set(draft: Draft, command: TableSet) -> OptionsResult:
+    house = HouseRules(options=command.options, traits=command.traits, catalogue=command.catalogue)
+    draft.step("table", "settings", change_of(draft.rules, house, command.preset, command.name))
+    return OptionsResult(all_options(follow_settings(draft)))
+
+
+def new_scene(number: int, world: World) -> Scene:
+    return Scene(
+        number=number, seed=world.random_bytes(_SEED_BYTES), hidden_seed=world.random_bytes(_SEED_BYTES)
+    )
+
+
+@handles(SceneEnd)
+def scene_end(draft: Draft, command: SceneEnd) -> SceneResult:
+    for id in draft.all(Actor):
+        draft.clear(id, tallies.SCENE, tallies.BOOST, tallies.FRENZY_HELD)
+        if not draft.in_fight(id):
+            # Outside a fight no round comes to charge for these, so the scene's end is theirs.
+            draft.clear(id, tallies.IGNORE_PAIN, tallies.AWAKE)
+            afflictions.end_tilts(draft, id)
+    for id in draft.all(Offer):
+        draft.drop(Offer, id)
+    ended = draft.state.scene
+    begun = new_scene(ended.number + 1, draft.world)
+    draft.put("scene", begun)
+    return SceneResult(
+        scene=ended.number,
+        seed=ended.seed.hex(),
+        hidden_seed=ended.hidden_seed.hex(),
+        commitment=commitment(ended.seed),
+        hidden_commitment=commitment(ended.hidden_seed),
+        next_commitment=commitment(begun.seed),
+        next_hidden_commitment=commitment(begun.hidden_seed),
+    )

@@ -1,0 +1,108 @@
+"""One accepted command, as it is stored. It holds outcomes, so nothing ever runs a rule to read it."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from tenagain_bridge.protocol import results
+from tenagain_bridge.protocol.commands.base import Visibility
+from tenagain_bridge.protocol.frames import DiceProof, NoteView
+from tenagain_bridge.rows import EntryRow, RecordRow
+from tenagain_bridge.table.records import Landing, Record
+from tenagain_bridge.table.steps import Step
+from tenagain_rules.fields import Value
+
+# "subject": the command is about it. "named": the result lists it. "touched": it only changed on the way.
+Part = Literal["subject", "named", "touched"]
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """An actor in an entry. Who may see what is judged by this, however the sheet changes later."""
+
+    name: str
+    part: Part = "subject"
+    owners: tuple[str, ...] = ()
+    hidden: bool = False
+    alias: str = ""
+
+
+class Change(Struct, frozen=True):
+    collection: str
+    id: str
+    before: Record | None
+    after: Record | None
+
+
+class ActorResult(results.Result, frozen=True, tag="actor"):
+    """Shown as the actor, which is among the entry's changes."""
+
+    actor: str
+
+
+class OptionsResult(results.Result, frozen=True, tag="options"):
+    """Shown flat."""
+
+    options: dict[str, Value]
+
+
+StoredResult = (
+    ActorResult
+    | OptionsResult
+    | results.RollView
+    | results.DieResult
+    | results.ContestResult
+    | results.ExtendedResult
+    | results.PowerResult
+    | results.AttackResult
+    | results.DamageResult
+    | results.CrashResult
+    | results.CombatResult
+    | results.PromptResult
+    | results.KeyResult
+    | results.SceneResult
+    | results.UndoResult
+    | results.NightResult
+    | results.DoneResult
+)
+
+
+class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    seq: int
+    kind: str
+    by: str
+    id: str
+    at: float
+    result: StoredResult
+    cast: dict[str, Member] = {}
+    visibility: Visibility = "public"
+    private: bool = False
+    roller: str | None = None  # Whose roll it is, when someone else's command settled or changed it.
+    about: int | None = None
+    reason: str = ""
+    by_hand: bool = False
+    dice: DiceProof | None = None
+    notes: tuple[NoteView, ...] = ()
+    landing: Landing | None = None
+    undoes: tuple[int, ...] = ()
+    amends: int | None = None  # The entry whose landing this one replaces.
+    steps: tuple[Step, ...] = ()
+    changes: tuple[Change, ...] = ()
+
+    @property
+    def card(self) -> int:
+        return self.seq if self.about is None else self.about
+
+
+encode = msgspec.json.Encoder().encode
+decode_entry = msgspec.json.Decoder(Entry).decode
+decode_record = msgspec.json.Decoder(Record).decode
+
+
+def record_row(collection: str, id: str, record: Record | None) -> RecordRow:
+    return RecordRow(collection, id, None if record is None else encode(record))
+
+
+def entry_row(entry: Entry) -> EntryRow:
+    records = [record_row(change.collection, change.id, change.after) for change in entry.changes]
+    return EntryRow(entry.seq, entry.by, entry.id, encode(entry), tuple(records))

@@ -1,0 +1,32 @@
+"""Earlier entries, for the few commands that need them. A table keeps none in memory."""
+
+from collections.abc import Mapping
+
+from tenagain_bridge.table.entry import Entry
+from tenagain_rules.errors import NotFound
+
+
+class EntriesNeeded(Exception):
+    """The caller loads these stored entries, adds them to `past`, and calls again."""
+
+    def __init__(self, first: int, last: int) -> None:
+        super().__init__(first, last)
+        self.first = first
+        self.last = last
+
+
+def between(past: Mapping[int, Entry], first: int, last: int) -> list[Entry]:
+    seqs = range(max(1, first), last + 1)
+    if missing := [seq for seq in seqs if seq not in past]:
+        raise EntriesNeeded(missing[0], missing[-1])
+    return [past[seq] for seq in seqs]
+
+
+def no_such_entry(seq: int) -> NotFound:
+    return NotFound(f"There is no entry {seq} in this table's log. Look the number up in the log.")
+
+
+def surviving(entries: list[Entry]) -> list[Entry]:
+    """Without those that were undone, and without the undos."""
+    undone = {seq for entry in entries for seq in entry.undoes}
+    return [entry for entry in entries if entry.seq not in undone and not entry.undoes]

@@ -1,0 +1,183 @@
+"""A table's state as it is stored, secrets included. Tags and field names are part of the stored format."""
+
+from msgspec import Struct
+
+from tenagain_bridge.protocol.commands.base import Role, Visibility
+from tenagain_bridge.protocol.commands.harm import Attack
+from tenagain_bridge.protocol.commands.resources import WillpowerAsk
+from tenagain_bridge.protocol.commands.rolls import Contest, ExtendedStart, Roll
+from tenagain_bridge.protocol.results import ActionStatus
+from tenagain_bridge.protocol.state import LedgerLine, PromptChoice, PromptKind
+from tenagain_bridge.table.options import TableOptions
+from tenagain_rules.actor import Actor, Damage
+from tenagain_rules.book import HouseRules
+from tenagain_rules.orders import Blow
+from tenagain_rules.ride import Ride
+
+
+class Stored(Struct, frozen=True, kw_only=True, tag_field="record"):
+    pass
+
+
+class Settings(Stored, frozen=True, kw_only=True, tag="settings"):
+    name: str
+    ruleset: str
+    options: TableOptions
+    house: HouseRules
+
+
+class Scene(Stored, frozen=True, kw_only=True, tag="scene"):
+    number: int
+    seed: bytes
+    hidden_seed: bytes
+
+
+class Night(Stored, frozen=True, kw_only=True, tag="night"):
+    ended_at: int  # The seq of the last End the night.
+
+
+class Key(Struct, frozen=True):
+    hash: str
+    foundry_user: str | None = None  # Set on a key that a player's browser made.
+
+
+class User(Stored, frozen=True, kw_only=True, tag="user"):
+    id: str
+    name: str
+    role: Role
+    keys: tuple[Key, ...]
+    revoked: bool = False
+    foundry_user: str | None = None
+
+
+class Landing(Struct, frozen=True):
+    """Damage that is meant for one target, with the blow behind it in case it is moved to another."""
+
+    target: str
+    damage: Damage
+    blow: Blow
+
+
+class Hit(Stored, frozen=True, kw_only=True, tag="hit"):
+    seq: int
+    card: int  # The entry that opened its prompt, or else `seq`.
+    actor: str
+    weapon: str
+    landings: tuple[Landing, ...]
+    visibility: Visibility
+    roller: str
+
+
+class Action(Stored, frozen=True, kw_only=True, tag="action"):
+    id: str
+    start: ExtendedStart
+    starter: str
+    helpers: tuple[str, ...]
+    target: int
+    total: int = 0
+    rolls_left: int | None
+    status: ActionStatus = "open"
+
+
+class Place(Struct, frozen=True):
+    actor: str
+    initiative: int
+    modifier: int
+    defeated: bool = False
+
+
+class Combat(Stored, frozen=True, kw_only=True, tag="combat"):
+    id: str
+    name: str
+    link: str | None
+    order: tuple[Place, ...]
+    current: str | None = None
+    round: int = 1
+    rounds_begun: int = 1  # Stays when the GM steps back, so that no round's effects run twice.
+
+    @property
+    def members(self) -> list[str]:
+        return [place.actor for place in self.order]
+
+
+class Prompt(Stored, frozen=True, kw_only=True, tag="prompt"):
+    id: str
+    kind: PromptKind
+    seq: int
+    opener: str
+    dice_id: str
+    command: Attack | Contest | Roll | WillpowerAsk
+    actor: str
+    other: str | None = None
+    label: str = ""
+    choices: tuple[PromptChoice, ...] = ()
+    seconds: int | None = None
+    sides_to_ask: tuple[int, ...] = ()  # Of a contest, the one now asked first.
+
+
+class Offer(Stored, frozen=True, kw_only=True, tag="offer"):
+    actor: str
+    to: str
+
+
+class Ledger(Stored, frozen=True, kw_only=True, tag="ledger"):
+    actor: str
+    lines: tuple[LedgerLine, ...]
+
+
+class SavedRolls(Stored, frozen=True, kw_only=True, tag="saved_rolls"):
+    user: str
+    rolls: dict[str, str]
+
+
+Record = (
+    Settings
+    | Scene
+    | Night
+    | User
+    | Actor
+    | Hit
+    | Action
+    | Combat
+    | Prompt
+    | Ride
+    | Offer
+    | Ledger
+    | SavedRolls
+)
+
+COLLECTIONS: dict[type, str] = {
+    Settings: "table",
+    Scene: "table",
+    Night: "table",
+    User: "users",
+    Actor: "actors",
+    Hit: "hits",
+    Action: "actions",
+    Combat: "combats",
+    Prompt: "prompts",
+    Ride: "rides",
+    Offer: "offers",
+    Ledger: "ledgers",
+    SavedRolls: "saved_rolls",
+}
+
+
+def actors_in(record: Record | None) -> list[str]:
+    """The actors that a record refers to, and that must exist while it does."""
+    match record:
+        case Hit():
+            return [record.actor, *(landing.target for landing in record.landings)]
+        case Action():
+            return [record.start.actor, *record.helpers]
+        case Combat():
+            return record.members
+        case Prompt():
+            return [record.actor, *filter(None, [record.other])]
+        case Ride():
+            return [record.vehicle, *(seat.actor for seat in record.occupants)]
+        case Offer():
+            return [record.actor, record.to]
+        case Ledger():
+            return [record.actor]
+    return []

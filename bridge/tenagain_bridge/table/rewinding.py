@@ -1,0 +1,91 @@
+"""Puts records as they would be had some entries, or one hit's landing, never happened.
+
+The records are rewound, and the effects of the entries that survive are applied again: never their commands,
+so later entries keep their dice and amounts.
+"""
+
+from collections.abc import Iterable
+
+from tenagain_bridge.protocol.limits import UNDO_REACH
+from tenagain_bridge.table import past
+from tenagain_bridge.table.draft import Draft
+from tenagain_bridge.table.entry import Change, Entry
+from tenagain_bridge.table.records import Record
+from tenagain_bridge.table.steps import applied
+from tenagain_rules.effects import Impossible
+from tenagain_rules.errors import Refused
+
+Key = tuple[str, str]
+_REWIND_MAX = 5 * UNDO_REACH
+
+
+def depends(later: Entry) -> Refused:
+    return Refused(f"Entry {later.seq} ({later.kind}) depends on that one. Undo entry {later.seq} first.")
+
+
+def take_back(draft: Draft, entries: list[Entry]) -> None:
+    keys = {(change.collection, change.id) for entry in entries for change in entry.changes}
+    _replay(draft, entries[0].seq, keys, undone={entry.seq for entry in entries})
+
+
+def take_back_landing(draft: Draft, entry: Entry) -> None:
+    keys = {(step.collection, step.id) for step in entry.steps if step.landing}
+    _replay(draft, entry.seq, keys, amended={entry.seq})
+
+
+def _replay(
+    draft: Draft, first: int, keys: set[Key], undone: Iterable[int] = (), amended: Iterable[int] = ()
+) -> None:
+    entries = _from_clean_start(draft, first, keys)
+    alive = {entry.seq: entry for entry in past.surviving(entries) if entry.seq not in undone}
+    void = {*amended, *(entry.amends for entry in alive.values())}
+    records: dict[Key, Record | None] = {}
+    for entry in entries:
+        for change in entry.changes:
+            key = (change.collection, change.id)
+            if key in keys:
+                record = records.setdefault(key, change.before)
+                if entry.seq in alive:
+                    records[key] = _again(draft, entry, change, record, with_landing=entry.seq not in void)
+    for (collection, id), record in records.items():
+        draft.replace(collection, id, record)
+
+
+def _from_clean_start(draft: Draft, first: int, keys: set[Key]) -> list[Entry]:
+    """Starts early enough that nothing before the start was taken back after it.
+
+    Otherwise the records as they were at the start would bring back what has since been undone.
+    """
+    while True:
+        entries = past.between(draft.past, first, draft.state.head)
+        earliest = min(
+            (
+                seq
+                for entry in entries
+                for seq in (*entry.undoes, *filter(None, [entry.amends]))
+                if any((change.collection, change.id) in keys for change in entry.changes)
+            ),
+            default=first,
+        )
+        if earliest >= first:
+            return entries
+        if draft.state.head - earliest > _REWIND_MAX:
+            raise Refused("That is tangled with too many older undos. The GM can use adjust instead.")
+        first = earliest
+
+
+def _again(
+    draft: Draft, entry: Entry, change: Change, record: Record | None, *, with_landing: bool
+) -> Record | None:
+    steps = [step for step in entry.steps if (step.collection, step.id) == (change.collection, change.id)]
+    if not steps and change.collection not in ("actors", "ledgers"):
+        if record != change.before:
+            raise depends(entry)
+        return change.after
+    try:
+        for step in steps:
+            if with_landing or not step.landing:
+                record = applied(step.effect, record, draft.rules)
+    except Impossible:
+        raise depends(entry) from None
+    return record

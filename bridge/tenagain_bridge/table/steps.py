@@ -1,0 +1,103 @@
+"""The effects on records other than actors that undo can apply again.
+
+A record that an entry changed with no step was replaced whole, and so depends on what it was before.
+"""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenagain_bridge.protocol.limits import LEDGER_LINES_MAX
+from tenagain_bridge.protocol.state import LedgerLine
+from tenagain_bridge.table.options import TableOptions
+from tenagain_bridge.table.records import Action, Ledger, Record, Settings
+from tenagain_rules.actor import Actor
+from tenagain_rules.book import HouseRules
+from tenagain_rules.effects import ActorEffect, Effect, Impossible, SheetPut
+from tenagain_rules.reading import read_struct
+from tenagain_rules.ruleset import Ruleset
+
+
+class RecordEffect(Struct, frozen=True, tag_field="effect"):
+    def apply(self, record: Any) -> Record | None:
+        raise NotImplementedError
+
+
+class Removed(RecordEffect, frozen=True, tag="removed"):
+    def apply(self, record: Record | None) -> None:
+        return None
+
+
+class SettingsChanged(RecordEffect, frozen=True, tag="settings_changed"):
+    """A null takes that setting back."""
+
+    options: dict[str, Any]
+    traits: dict[str, Any]
+    catalogue: dict[str, dict[str, Any]]
+    name: str | None = None
+
+    def apply(self, record: Settings) -> Settings:
+        own = {key: value for key, value in self.options.items() if key in TableOptions.__struct_fields__}
+        rules = {key: value for key, value in self.options.items() if key not in own}
+        house, shelves = record.house, record.house.catalogue
+        changed = {shelf: _updated(shelves.get(shelf, {}), items) for shelf, items in self.catalogue.items()}
+        fields = {
+            "options": _updated(house.options, rules),
+            "traits": _updated(house.traits, self.traits),
+            "catalogue": {shelf: items for shelf, items in (shelves | changed).items() if items},
+        }
+        return replace(
+            record,
+            name=self.name or record.name,
+            options=msgspec.convert(_updated(msgspec.to_builtins(record.options), own), TableOptions),
+            house=read_struct(fields, HouseRules, "house rules"),
+        )
+
+
+def _updated(values: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in (values | changes).items() if value is not None}
+
+
+class ActionRolled(RecordEffect, frozen=True, tag="action_rolled"):
+    successes: int
+    dramatic: bool
+
+    def apply(self, record: Action | None) -> Action:
+        if record is None or record.status != "open":
+            raise Impossible
+        total = record.total + self.successes
+        left = None if record.rolls_left is None else max(0, record.rolls_left - 1)
+        status: Literal["open", "done", "failed"]
+        status = "done" if total >= record.target else "failed" if self.dramatic or left == 0 else "open"
+        return replace(record, total=total, rolls_left=left, status=status)
+
+
+class LedgerWritten(RecordEffect, frozen=True, tag="ledger_written"):
+    actor: str
+    line: LedgerLine
+
+    def apply(self, record: Ledger | None) -> Ledger:
+        lines = (*(record.lines if record else ()), self.line)
+        return Ledger(actor=self.actor, lines=lines[-LEDGER_LINES_MAX:])
+
+
+AnyEffect = ActorEffect | Removed | SettingsChanged | ActionRolled | LedgerWritten
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    collection: str
+    id: str
+    effect: AnyEffect
+    landing: bool = False  # Part of a hit's landing, which `damage.amend` can take back alone.
+
+
+def applied(effect: AnyEffect, record: Record | None, rules: Ruleset) -> Record | None:
+    if not isinstance(effect, Effect):
+        return effect.apply(record)  # type: ignore[arg-type]  # A step names a record of its own kind.
+    if isinstance(record, Actor):
+        return rules.settle(effect.apply(record, rules))
+    if isinstance(effect, SheetPut):
+        return rules.new_actor(effect.sheet)
+    raise Impossible

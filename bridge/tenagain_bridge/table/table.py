@@ -1,0 +1,117 @@
+"""One table: decides commands, answers queries, and applies entries once they are stored."""
+
+from collections.abc import Container, Iterable, Mapping
+from types import MappingProxyType
+
+from msgspec import Struct
+
+from tenagain_bridge import __version__, protocol
+from tenagain_bridge.protocol.commands.base import Command, Rolling
+from tenagain_bridge.protocol.commands.combat import PromptAnswer
+from tenagain_bridge.protocol.errors import Forbidden
+from tenagain_bridge.protocol.frames import Answer, Hello, Welcome, You
+from tenagain_bridge.protocol.state import UserView
+from tenagain_bridge.rows import RecordRow
+from tenagain_bridge.table.announcement import Announcement
+from tenagain_bridge.table.decide import HANDLERS
+from tenagain_bridge.table.draft import Draft, World
+from tenagain_bridge.table.entry import Entry, encode, record_row
+from tenagain_bridge.table.keys import authenticate
+from tenagain_bridge.table.state import State
+from tenagain_bridge.table.viewer import BRIDGE, Viewer
+from tenagain_bridge.table.views.records import view_state, view_user
+from tenagain_rules.dice import FixedDice
+
+_NO_ENTRIES: Mapping[int, Entry] = MappingProxyType({})
+
+
+class Decision(Struct, frozen=True):
+    entry: Entry
+    key: str | None = None  # A new key. It is never stored.
+
+
+class Table:
+    __slots__ = ("_prompts_noticed", "_state", "_world")
+
+    def __init__(self, records: Iterable[RecordRow], head: int, world: World) -> None:
+        self._state = State(records, head)
+        self._world = world
+        self._prompts_noticed: dict[str, float] = {}
+
+    @property
+    def head(self) -> int:
+        return self._state.head
+
+    @property
+    def name(self) -> str:
+        return self._state.settings.name
+
+    @property
+    def ruleset(self) -> str:
+        return self._state.settings.ruleset
+
+    def users(self) -> list[UserView]:
+        return [view_user(user, BRIDGE) for user in self._state.records["users"].values()]
+
+    def rows(self) -> list[RecordRow]:
+        collections = self._state.records.items()
+        return [
+            record_row(name, id, record) for name, records in collections for id, record in records.items()
+        ]
+
+    def authenticate(self, hello: Hello) -> Viewer:
+        return authenticate(self._state.records["users"], hello)
+
+    def welcome(self, viewer: Viewer) -> bytes:
+        you, state = You(viewer.user, viewer.role), view_state(self._state, viewer)
+        return encode(
+            Welcome(protocol=protocol.VERSION, version=__version__, seq=self.head, you=you, state=state)
+        )
+
+    def decide(
+        self,
+        viewer: Viewer,
+        command: Command,
+        online: Container[str] = (),
+        past: Mapping[int, Entry] = _NO_ENTRIES,
+    ) -> Decision:
+        """Changes nothing. Raises a Problem, or EntriesNeeded."""
+        draft = self._draft(viewer, command, online, past)
+        if isinstance(command, Rolling) and command.faces is not None:
+            if not viewer.is_gm and not self._state.settings.options.player_faces:
+                raise Forbidden("Only the GM may enter physical dice here. Roll without faces.")
+            draft.dice = FixedDice(command.faces)
+        entry = draft.finish(HANDLERS[type(command)](draft, command))
+        return Decision(entry, draft.key)
+
+    def answer(self, viewer: Viewer, query: Command, past: Mapping[int, Entry] = _NO_ENTRIES) -> bytes:
+        """Raises a Problem, or EntriesNeeded."""
+        result = HANDLERS[type(query)](self._draft(viewer, query, (), past), query)
+        return encode(Answer(id=query.id, seq=self.head, result=result))
+
+    def _draft(
+        self, viewer: Viewer, command: Command, online: Container[str], past: Mapping[int, Entry]
+    ) -> Draft:
+        if command.gm_only and not viewer.is_gm:
+            raise Forbidden(f"Only a GM may send {command.kind}. Ask yours.")
+        return Draft(self._state, viewer, command, self._world, online, past)
+
+    def apply(self, entry: Entry) -> Announcement:
+        self._state.apply(entry)
+        return Announcement(entry, self._state)
+
+    def due(self) -> list[Command]:
+        """Answers to the prompts that have run out, for BRIDGE to send.
+
+        The time counts from when this process first saw a prompt, so a restart or an undo gives it anew.
+        """
+        prompts, noticed = self._state.records["prompts"], self._prompts_noticed
+        if not prompts and not noticed:
+            return []
+        now = self._world.now()
+        noticed = self._prompts_noticed = {id: noticed.get(id, now) for id in prompts}
+        return [
+            PromptAnswer(id=f"{id}@{self.head}", prompt=id)
+            for id, prompt in prompts.items()
+            if prompt.seconds is not None and now - noticed[id] >= prompt.seconds
+        ]

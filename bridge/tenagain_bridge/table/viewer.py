@@ -1,0 +1,42 @@
+"""Who is asking, and what that lets them see of an actor."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+from tenagain_bridge.protocol.commands.base import Role
+
+
+class Owned(Protocol):
+    """A sheet, or what an entry recorded of one."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def alias(self) -> str: ...
+    @property
+    def hidden(self) -> bool: ...
+    @property
+    def owners(self) -> tuple[str, ...]: ...
+
+
+class Viewer(Struct, frozen=True):
+    user: str
+    role: Role
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    def controls(self, actor: Owned) -> bool:
+        return self.role == "gm" or self.user in actor.owners
+
+    def sees(self, actor: Owned) -> bool:
+        return not actor.hidden or self.controls(actor)
+
+    def name_of(self, actor: Owned) -> str:
+        return actor.name if not actor.alias or self.controls(actor) else actor.alias
+
+
+BRIDGE = Viewer("bridge", "gm")
+BYSTANDER = Viewer("", "player")

@@ -1,0 +1,94 @@
+"""One viewer's view of an entry, live or past. It goes by the owners that the entry recorded."""
+
+from typing import Any
+
+from tenagain_bridge.protocol.frames import EntryView, ResourceShift, Shift
+from tenagain_bridge.table.entry import Entry
+from tenagain_bridge.table.viewer import Viewer
+from tenagain_bridge.table.views.results import view_result
+from tenagain_rules.actor import Actor
+
+
+def may_see(entry: Entry, viewer: Viewer) -> bool:
+    if viewer.is_gm or viewer.user == entry.by:
+        return True
+    if entry.visibility != "public" and viewer.user != entry.roller:
+        return False
+    subjects = [member for member in entry.cast.values() if member.part == "subject"]
+    if entry.private:
+        return any(viewer.user in member.owners for member in subjects)
+    return not subjects or any(viewer.sees(member) for member in subjects)
+
+
+def view_entry(
+    entry: Entry, viewer: Viewer, changed: dict[str, dict[str, Any]] | None = None
+) -> EntryView | None:
+    if not may_see(entry, viewer):
+        return EntryView(type="entry", seq=entry.seq, kind="secret", changed=changed) if changed else None
+    blind = entry.visibility == "blind" and not viewer.is_gm
+    shifts = _shifts(entry, viewer) if entry.changes and not blind else ()
+    cast = {
+        id: viewer.name_of(member)
+        for id, member in entry.cast.items()
+        if viewer.controls(member)
+        or (not member.hidden and (member.part != "touched" or any(shift.actor == id for shift in shifts)))
+    }
+    notes = entry.notes and tuple(
+        n for n in entry.notes if viewer.controls(entry.cast[n.actor]) and not blind
+    )
+    knows_why = entry.reason and (viewer.is_gm or any(map(viewer.controls, entry.cast.values())))
+    return EntryView(
+        type="entry",
+        seq=entry.seq,
+        kind=entry.kind,
+        by=entry.by,
+        at=entry.at,
+        result=view_result(entry, viewer),
+        cast=cast,
+        shifts=shifts,
+        notes=notes,
+        about=entry.about,
+        visibility=entry.visibility,
+        reason=entry.reason if knows_why else "",
+        by_hand=entry.by_hand,
+        dice=entry.dice if viewer.is_gm or entry.visibility == "public" else None,
+        changed=changed,
+    )
+
+
+def _shifts(entry: Entry, viewer: Viewer) -> tuple[Shift, ...]:
+    shifts = []
+    for change in entry.changes:
+        before, after = change.before, change.after
+        if not isinstance(before, Actor) or not isinstance(after, Actor):
+            continue
+        if viewer.controls(before.sheet) and viewer.controls(after.sheet):
+            if before.figures != after.figures or before.afflictions != after.afflictions:
+                shifts.append(_whole_shift(before, after))
+        elif (
+            viewer.sees(before.sheet)
+            and viewer.sees(after.sheet)
+            and before.figures.looks != after.figures.looks
+        ):
+            shifts.append(Shift(actor=after.id, looks=(before.figures.looks, after.figures.looks)))
+    return tuple(shifts)
+
+
+def _whole_shift(before: Actor, after: Actor) -> Shift:
+    was, now = before.figures, after.figures
+    resources: tuple[ResourceShift, ...] = ()
+    if was.resources != now.resources:
+        values = {resource.key: resource.value for resource in was.resources}
+        moved = [each for each in now.resources if values.get(each.key, each.value) != each.value]
+        resources = tuple(
+            [ResourceShift(each.key, each.label, values[each.key], each.value) for each in moved]
+        )
+    hurt = was.health != now.health
+    return Shift(
+        actor=after.id,
+        looks=(was.looks, now.looks) if hurt else None,
+        health=(was.health, now.health) if hurt else None,
+        resources=resources,
+        gained=tuple([had.label for key, had in after.afflictions.items() if key not in before.afflictions]),
+        lost=tuple([had.label for key, had in before.afflictions.items() if key not in after.afflictions]),
+    )

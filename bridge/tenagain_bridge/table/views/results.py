@@ -1,0 +1,216 @@
+"""A player's view of an entry's result. A field stays private until it is copied here."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from tenagain_bridge.protocol import results as wire
+from tenagain_bridge.table.entry import ActorResult, Entry, OptionsResult
+from tenagain_bridge.table.viewer import Viewer
+from tenagain_bridge.table.views.records import view_actor
+from tenagain_rules.actor import Actor
+
+_ROLLERS_OWN = wire.PartView("Hidden", None)
+_OPPOSITION = wire.PartView("Opposition", None)
+
+
+def view_result(entry: Entry, viewer: Viewer) -> object:
+    result = entry.result
+    if isinstance(result, OptionsResult):
+        return result.options
+    if isinstance(result, ActorResult):
+        actors = (change.after for change in entry.changes if change.id == result.actor)
+        return view_actor(next(actor for actor in actors if isinstance(actor, Actor)), viewer)
+    return result if viewer.is_gm else _Redactor(entry, viewer).result()
+
+
+class _Redactor:
+    def __init__(self, entry: Entry, viewer: Viewer) -> None:
+        self._entry = entry
+        self._viewer = viewer
+        self._blind = entry.visibility == "blind"
+
+    def _seen(self, id: str | None) -> str | None:
+        member = self._entry.cast.get(id) if id else None
+        return id if member and self._viewer.sees(member) else None
+
+    def _owned(self, id: str | None) -> bool:
+        member = self._entry.cast.get(id) if id else None
+        return member is not None and self._viewer.user in member.owners
+
+    def _open(self, id: str | None) -> bool:
+        """Players roll in the open: their sums show to the table, and the GM's actors' do not."""
+        member = self._entry.cast.get(id) if id else None
+        return id is None or (member is not None and bool(member.owners) and self._viewer.sees(member))
+
+    def result(self) -> object:
+        result = self._entry.result
+        match result:
+            case wire.RollView():
+                return self._roll(result)
+            case wire.AttackResult():
+                return self._attack(result)
+            case wire.DamageResult():
+                return self._damage(result)
+            case wire.CrashResult():
+                return self._crash(result)
+            case wire.CombatResult():
+                return self._combat(result)
+            case wire.ContestResult():
+                return wire.ContestResult(
+                    rolls=tuple(map(self._roll, result.rolls)),
+                    winner=None if self._blind else self._seen(result.winner),
+                    tie=None if self._blind else result.tie,
+                )
+            case wire.ExtendedResult():
+                return self._extended(result)
+            case wire.DieResult():
+                throw = None if self._blind else result.throw
+                return wire.DieResult(actor=self._seen(result.actor), throw=throw, note=result.note)
+            case wire.PowerResult():
+                return wire.PowerResult(
+                    actor=self._seen(result.actor),
+                    power=result.power if self._open(result.actor) else None,
+                    target=self._seen(result.target),
+                    roll=result.roll and self._roll(result.roll),
+                )
+            case wire.PromptResult():
+                return wire.PromptResult(
+                    prompts=result.prompts if len(result.prompts) == 1 else (),
+                    actor=self._seen(result.actor),
+                    target=self._seen(result.target),
+                    label=result.label if result.actor is None or self._seen(result.actor) else "",
+                    cancelled=result.cancelled,
+                )
+            case wire.DoneResult():
+                shown = self._owned if self._entry.private else self._seen
+                return wire.DoneResult(actors=tuple(filter(shown, result.actors)), minutes=result.minutes)
+            case wire.SceneResult():
+                return replace(result, hidden_seed=None)
+            case wire.KeyResult() | wire.UndoResult() | wire.NightResult():
+                return result
+            case ActorResult() | OptionsResult():
+                raise AssertionError("view_result shows these")
+            case _:
+                assert_never(result)
+
+    def _roll(self, roll: wire.RollView) -> wire.RollView:
+        is_open = self._open(roll.actor)
+        label = roll.label if is_open else ""
+        if self._blind:
+            return wire.RollView(
+                actor=self._seen(roll.actor), label=label, note=roll.note, pool=None, parts=None, chance=None,
+                faces=None, marks=None, draw=None, successes=None, outcome=None,
+            )  # fmt: skip
+        return wire.RollView(
+            actor=self._seen(roll.actor),
+            pool=roll.pool,
+            parts=self._parts(roll.parts or (), is_open=is_open),
+            chance=roll.chance,
+            faces=roll.faces,
+            marks=roll.marks,
+            draw=roll.draw,
+            successes=roll.successes,
+            outcome=roll.outcome,
+            label=label,
+            note=roll.note,
+            again=roll.again,
+            rote=roll.rote,
+            willpower=roll.willpower and is_open,
+            difficulty=roll.difficulty,
+            needed=roll.needed,
+            against=roll.against and self._seen(roll.against),
+            resisted=roll.resisted if roll.against and self._owned(roll.against) else None,
+            opposed=roll.opposed and self._roll(roll.opposed),
+            helpers=roll.helpers and tuple(map(self._roll, roll.helpers)),
+            bargain=roll.bargain and is_open,
+        )
+
+    def _parts(self, parts: tuple[wire.PartView, ...], *, is_open: bool) -> tuple[wire.PartView, ...]:
+        """However many figures of one side are withheld, they show as one part."""
+        shown = [part for part in parts if part.actor is None] if is_open else [_ROLLERS_OWN]
+        others = [part for part in parts if part.actor is not None]
+        if others:
+            shown += [part for part in others if self._owned(part.actor)]
+            if is_open and sum([part.dice or 0 for part in others if not self._owned(part.actor)]) != 0:
+                shown.append(_OPPOSITION)
+        return tuple(shown)
+
+    def _throws(self, throws: tuple[wire.ThrowView, ...], actor: str | None) -> tuple[wire.ThrowView, ...]:
+        """A total can hold the attacker's Strength."""
+        if self._blind:
+            return ()
+        return throws if self._open(actor) else tuple(replace(throw, total=None) for throw in throws)
+
+    def _soaks(self, soaks: tuple[wire.RollView, ...]) -> tuple[wire.RollView, ...]:
+        return () if self._blind else tuple([self._roll(soak) for soak in soaks if self._owned(soak.actor)])
+
+    def _attack(self, attack: wire.AttackResult) -> wire.AttackResult:
+        actor, target, known = self._seen(attack.actor), self._seen(attack.target), not self._blind
+        return wire.AttackResult(
+            actor=actor,
+            target=target,
+            weapon=attack.weapon if actor else "",
+            roll=self._roll(attack.roll),
+            hit=attack.hit if known else None,
+            damage=attack.damage if known and target else None,
+            applied=attack.applied if known else None,
+            state=attack.state if known else None,
+            distance=attack.distance if actor and target else None,
+            band=attack.band if actor and target else None,
+            raw=attack.raw if known and self._owned(target) else None,
+            throws=self._throws(attack.throws, attack.roll.actor),
+            soaks=self._soaks(attack.soaks),
+        )
+
+    def _damage(self, damage: wire.DamageResult) -> wire.DamageResult:
+        target = self._seen(damage.target)
+        known = target is not None and not self._blind
+        return wire.DamageResult(
+            target=target,
+            damage=damage.damage if known else None,
+            applied=None if self._blind else damage.applied,
+            state=None if self._blind else damage.state,
+            raw=damage.raw if known and self._owned(target) else None,
+            soaks=self._soaks(damage.soaks),
+            roll=damage.roll and self._roll(damage.roll),
+        )
+
+    def _crash(self, crash: wire.CrashResult) -> wire.CrashResult:
+        return wire.CrashResult(
+            vehicle=self._seen(crash.vehicle),
+            target=self._seen(crash.target),
+            mph=crash.mph,
+            total=crash.total,
+            shares=tuple(share for share in crash.shares if self._seen(share.target)),
+            hit=crash.hit,
+            applied=crash.applied,
+            state=crash.state,
+            roll=crash.roll and self._roll(crash.roll),
+            impact=crash.impact and self._roll(crash.impact),
+            throws=crash.throws,
+            soaks=self._soaks(crash.soaks),
+        )
+
+    def _combat(self, combat: wire.CombatResult) -> wire.CombatResult:
+        return wire.CombatResult(
+            combat=combat.combat,
+            round=combat.round,
+            order=tuple(place for place in combat.order if self._seen(place.actor)),
+            current=self._seen(combat.current),
+            ended=combat.ended,
+            rolls=tuple(roll for roll in combat.rolls if self._owned(roll.actor)),
+        )
+
+    def _extended(self, action: wire.ExtendedResult) -> wire.ExtendedResult:
+        known = self._open(action.actor) and not self._blind
+        return wire.ExtendedResult(
+            action=action.action,
+            actor=self._seen(action.actor),
+            name=action.name,
+            target=action.target if self._open(action.actor) else None,
+            total=action.total if known else None,
+            rolls_left=action.rolls_left if known else None,
+            status=None if self._blind else action.status,
+            roll=action.roll and self._roll(action.roll),
+        )

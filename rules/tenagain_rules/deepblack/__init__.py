@@ -1,0 +1,1 @@
+"""deepblack: difficulty dice, Damage Capacity and four scales."""

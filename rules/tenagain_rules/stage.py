@@ -1,0 +1,89 @@
+"""The rules on their own: a few actors, with no table, users or log around them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tenagain_rules.actor import Actor
+from tenagain_rules.dice import Dice, RandomDice, Throw
+from tenagain_rules.effects import ActorEffect
+from tenagain_rules.errors import Invalid, NotFound, quoted, suggestion
+from tenagain_rules.odds import Odds
+from tenagain_rules.orders import AttackOrder, AttackOutcome, RollOrder
+from tenagain_rules.play import Play
+from tenagain_rules.pool import Plan, Roll
+from tenagain_rules.reading import read_sheet
+from tenagain_rules.ruleset import Ruleset
+from tenagain_rules.rulesets import load_ruleset
+from tenagain_rules.typed_pools import order_of, read_pool
+
+
+class Stage:
+    """Actors under one ruleset. A call that raises a Problem changes none of them."""
+
+    def __init__(self, ruleset: str | Ruleset = "nwod", dice: Dice | None = None) -> None:
+        self.rules = load_ruleset(ruleset) if isinstance(ruleset, str) else ruleset
+        self.dice = dice or RandomDice()
+        self.actors: dict[str, Actor] = {}
+
+    def add(self, sheet: Mapping[str, Any]) -> Actor:
+        actor = self.rules.new_actor(read_sheet(sheet, self.rules))
+        self.actors[actor.id] = actor
+        return actor
+
+    def plan(self, pool: str, actor: str | None = None) -> Plan:
+        """The pool as a named sum. Nothing is spent."""
+        return _Take(self).plan(pool, actor)
+
+    def odds(self, pool: str, actor: str | None = None) -> Odds:
+        return self.rules.odds(self.plan(pool, actor))
+
+    def roll(self, pool: str, actor: str | None = None) -> Roll:
+        take = _Take(self)
+        roll = self.rules.roll(take.plan(pool, actor), self.dice)
+        self.actors = take.actors
+        return roll
+
+    def attack(
+        self, actor: str, target: str, weapon: str, distance: float | None = None, **situation: object
+    ) -> AttackOutcome:
+        """Rolls it, and marks the damage."""
+        take = _Take(self)
+        roll = RollOrder(actor=actor)
+        order = AttackOrder(
+            roll=roll, wielder=actor, weapon=weapon, target=target, distance=distance, situation=situation
+        )
+        outcome = self.rules.attack(self.rules.aim(take, order), self.dice)
+        self.rules.land(take, target, outcome.strike.damage, outcome.strike.blow)
+        self.actors = take.actors
+        return outcome
+
+
+class _Take(Play):
+    """One call's working copy. Each call is a turn of its own, and no notes or ledger are kept."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.rules, stage.dice)
+        self.actors = dict(stage.actors)
+
+    def plan(self, pool: str, actor: str | None) -> Plan:
+        typed = read_pool(self.rules, pool, None if actor is None else self.actor(actor).sheet)
+        if typed.die is not None:
+            raise Invalid("That is one plain die, and not a pool. Roll it with the dice themselves.")
+        return self.rules.plan(self, order_of(typed, actor))
+
+    def actor(self, id: str) -> Actor:
+        if id not in self.actors:
+            raise NotFound(f"There is no actor {quoted(id)}.{suggestion(id, self.actors)}")
+        return self.actors[id]
+
+    def change(self, id: str, effect: ActorEffect) -> None:
+        self.actors[id] = self.rules.settle(effect.apply(self.actor(id), self.rules))
+
+    def in_fight(self, id: str) -> bool:
+        return False
+
+    def note(self, id: str, text: str, throw: Throw | None = None) -> None:
+        return None
+
+    def record_experience(self, id: str, experience: int, beats: int, reason: str) -> None:
+        return None

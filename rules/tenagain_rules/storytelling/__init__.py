@@ -1,0 +1,1 @@
+"""nwod and requiem2e: one implementation, two sets of options."""

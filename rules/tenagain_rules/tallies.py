@@ -1,0 +1,39 @@
+"""The keys of `Actor.tallies`. They are stored, so a key never changes its meaning."""
+
+WILLPOWER = "willpower"
+DOTS_SPENT = "willpower_dots_spent"
+EXPERIENCE = "experience"
+BEATS = "beats"
+VITAE = "vitae"
+FRENZY_HELD = "frenzy_held"  # Willpower spent against the present frenzy.
+FIRST_AID = "first_aid"  # Successes so far toward healing one bashing.
+AWAKE = "awake"  # Willpower has been paid to stay conscious.
+DOWN_ALL_ROUND = "down_all_round"  # A regenerator began this round at death's door.
+PERISHED = "perished"
+
+FIRED = "fired."  # + a weapon's id. Rounds missing, so that a new weapon is full.
+RESTED = "rested."  # + what is healing. Minutes toward the next point.
+
+SWITCH = "switch."
+IGNORE_PAIN = "switch.ignore_pain"
+STAY_CONSCIOUS = "switch.stay_conscious"
+
+# Bought with Vitae. A boost lasts the round or, outside a fight, until the next roll.
+BOOST = "boost."
+
+# Cleared when a round begins.
+TURN = "turn."
+TURN_WILLPOWER = "turn.willpower"
+TURN_SPED_UP = "turn.sped_up"
+TURN_VITAE = "turn.vitae"
+DEFENSE_USED = "turn.defense_used"
+NO_DEFENSE = "turn.no_defense"
+DODGING = "turn.dodging"
+ACTED = "turn.acted"
+
+# Cleared when a scene ends.
+SCENE = "scene."
+BARGAINS = "scene.bargains"
+CONDITION_BEAT = "scene.condition_beat"
+WOUND_BEAT = "scene.wound_beat"
+TREATED = "scene.treated"

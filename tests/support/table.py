@@ -1,0 +1,112 @@
+"""A table in this process, driven by commands as they look on the wire. No sockets and no store."""
+
+import itertools
+import json
+from random import Random
+
+import msgspec
+
+from tenagain_bridge.protocol.commands import COMMANDS
+from tenagain_bridge.protocol.commands.base import Query
+from tenagain_bridge.protocol.frames import Hello
+from tenagain_bridge.table import EntriesNeeded, Table, World, decode_entry, entry_row, found_table
+from tenagain_rules.book import HouseRules
+from tenagain_rules.errors import Invalid, Problem
+
+
+class Game:
+    """Every entry passes through its stored form, and every seat hears what the bridge would send it."""
+
+    def __init__(self, ruleset, *sheets, seed=0, **house):
+        self.now = 1_700_000_000.0
+        self.world = World(lambda: self.now, Random(seed).randbytes)
+        founding = found_table("Friday", ruleset, HouseRules(**house), self.world)
+        self.table = Table(founding.records, 0, self.world)
+        self.entries = {}
+        self.seats = []
+        self.ids = itertools.count()
+        self.gm = self.join(founding.key)
+        for sheet in sheets:
+            self.gm.put(sheet)
+
+    def join(self, key):
+        seat = Seat(self, self.table.authenticate(Hello(protocol=1, key=key)))
+        self.seats.append(seat)
+        return seat
+
+    def run(self, viewer, command, sender=None):
+        """The `ok` frame. Raises the Problem."""
+        past = {}
+        while True:
+            try:
+                if isinstance(command, Query):
+                    return json.loads(self.table.answer(viewer, command, past))
+                online = {seat.viewer.user for seat in self.seats}
+                decision = self.table.decide(viewer, command, online, past)
+                break
+            except EntriesNeeded as needed:
+                past |= {seq: self.entries[seq] for seq in range(needed.first, needed.last + 1)}
+        entry = self.entries[decision.entry.seq] = decode_entry(entry_row(decision.entry).body)
+        announcement = self.table.apply(entry)
+        for seat in self.seats:
+            if seat is not sender and (frame := announcement.frame(seat.viewer)):
+                seat.frames.append(json.loads(frame))
+        return json.loads(announcement.answer(viewer, decision.key))
+
+
+class Seat:
+    def __init__(self, game, viewer):
+        self.game = game
+        self.viewer = viewer
+        self.user = viewer.user
+        self.frames = [json.loads(game.table.welcome(viewer))]
+
+    def send(self, type, **fields):
+        """The whole `ok` frame. Raises the Problem."""
+        fields = json.loads(json.dumps({"id": f"c{next(self.game.ids)}", **fields}))
+        try:
+            command = msgspec.convert(fields, COMMANDS[type])
+        except msgspec.ValidationError as error:
+            raise Invalid(str(error)) from None
+        self.frames.append(self.game.run(self.viewer, command, self))
+        return self.frames[-1]
+
+    def do(self, type, **fields):
+        return self.send(type, **fields)["result"]
+
+    def problem(self, type, **fields):
+        try:
+            answer = self.send(type, **fields)
+        except Problem as problem:
+            return problem
+        raise AssertionError(f"{type} was accepted: {answer}")
+
+    def error(self, type, **fields):
+        return self.problem(type, **fields).code
+
+    def put(self, sheet, **changes):
+        return self.do("actor.put", sheet=sheet | changes)
+
+    def actor(self, id):
+        return self.do("actor.get", actor=id)
+
+    def boxes(self, id):
+        health = self.actor(id)["health"]
+        return health["bashing"], health["lethal"], health["aggravated"]
+
+    def resource(self, id, key):
+        return next(each["value"] for each in self.actor(id)["resources"] if each["key"] == key)
+
+    def state(self):
+        return json.loads(self.game.table.welcome(self.viewer))["state"]
+
+    def heard(self, seq):
+        """The frame that this seat was sent for an entry, if any."""
+        return next((f for f in self.frames[1:] if f["seq"] == seq and "kind" in f), None)
+
+    def player(self, *sheets, name="Player"):
+        """Invites a player who owns these sheets, and seats them."""
+        invited = self.do("invite", name=name)
+        for sheet in sheets:
+            self.put(sheet, owners=[invited["user"]])
+        return self.game.join(invited["key"])
