@@ -12,7 +12,7 @@ import { emptyState, fold } from "./state.js";
  */
 
 /**
- * @typedef {{[Type in keyof Commands]: {type: Type} & Commands[Type]}[keyof Commands]} Request
+ * @typedef {{[Type in keyof Commands]: {type: Type, id?: string} & Commands[Type]}[keyof Commands]} Request
  * @typedef {{key: string, as?: string, foundry_user?: string, client?: string}} Greeting
  * @typedef {{transport: Transport, hello: Greeting}} Route
  * @typedef {{online: string[], writer: boolean}} Attendance
@@ -51,7 +51,6 @@ export class TableClient extends Emitter {
   entries = new EntryStore((before, limit) => this.query({ type: "log", before, limit }));
   /** The last entry that arrived. It trails `seq` during a replay. @type {number | undefined} */
   #since;
-  #describedSettings = "";
   #hello;
   #connection;
   #outbox;
@@ -177,12 +176,9 @@ export class TableClient extends Emitter {
   }
 
   async #describe() {
-    const settings = JSON.stringify([this.version, this.seq, this.state.table.settings]);
-    if (settings === this.#describedSettings) return;
     try {
       const asked = [this.query({ type: "rules.get" }), this.query({ type: "catalogue" })];
       [this.rules, this.catalogue] = await Promise.all(asked);
-      this.#describedSettings = settings;
       this.emit("rules");
     } catch (error) {
       // After a lost connection the next welcome asks again.

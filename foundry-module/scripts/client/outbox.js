@@ -9,8 +9,7 @@ import { randomToken, utf8 } from "./hash.js";
  * @property {boolean} isQuery
  * @property {boolean} inFlight
  * @property {number} retries
- * @property {(frame: any) => void} resolve
- * @property {(error: BridgeError) => void} reject
+ * @property {{resolve(frame: any): void, reject(error: BridgeError): void}[]} askers Several, if they chose one id.
  */
 
 const FRAME_BYTES_MAX = 256 * 1024;
@@ -43,16 +42,19 @@ export class Outbox {
     return [...this.#requests.values()].some((request) => request.inFlight);
   }
 
-  /** @param {object} command @param {boolean} isQuery @returns {Promise<any>} The `ok` frame. */
+  /** @param {{type: string, id?: string}} command @param {boolean} isQuery @returns {Promise<any>} The `ok` frame. */
   add(command, isQuery) {
     return new Promise((resolve, reject) => {
-      const id = randomToken(12);
+      const id = command.id ?? randomToken(12);
       const text = encodeFrame({ ...command, id });
       // The bridge would close the connection, and we would send it again for ever.
       if (utf8(text).length > FRAME_BYTES_MAX) {
         throw new BridgeError("invalid", "That is over 256 KiB, the most that the bridge takes at once.");
       }
-      this.#requests.set(id, { text, isQuery, inFlight: false, retries: 0, resolve, reject });
+      /** @type {Request} */
+      const request = this.#requests.get(id) ?? { text, isQuery, inFlight: false, retries: 0, askers: [] };
+      request.askers.push({ resolve, reject });
+      this.#requests.set(id, request);
       this.#send(id);
     });
   }
@@ -74,8 +76,10 @@ export class Outbox {
       return;
     }
     this.#requests.delete(id);
-    if (frame.type === "ok") request.resolve(frame);
-    else request.reject(new BridgeError(frame.code, frame.message));
+    for (const { resolve, reject } of request.askers) {
+      if (frame.type === "ok") resolve(frame);
+      else reject(new BridgeError(frame.code, frame.message));
+    }
   }
 
   resume() {
@@ -88,7 +92,7 @@ export class Outbox {
       request.inFlight = false;
       if (!forGood && !request.isQuery) continue;
       this.#requests.delete(id);
-      request.reject(offline());
+      for (const { reject } of request.askers) reject(offline());
     }
   }
 

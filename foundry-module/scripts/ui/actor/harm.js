@@ -1,0 +1,85 @@
+import { field, readChanged, wordChoice } from "../fields.js";
+import { facesField, facesOf, form, formState, reasonField } from "../form.js";
+import { catalogueChoices } from "../lookup.js";
+import { muted } from "../widgets.js";
+import { HARMS } from "../words.js";
+
+/**
+ * @import { ActorView } from "../../client/protocol.js"
+ * @import { View } from "../view.js"
+ */
+
+export const SCALES = ["sdc", "vdc", "mdc", "udc"];
+
+/** @param {View} ui */
+const amountField = (ui) => field(ui, "amount", "integer", { min: 0, max: 1_000_000, required: true });
+
+/** @param {View} ui @param {ActorView} actor */
+export function damageForm(ui, { id, health }) {
+  return form(ui, {
+    key: "damage",
+    submit: ui.t("Harm.damage"),
+    fields: [
+      amountField(ui),
+      ui.rules.boxes
+        ? wordChoice(ui, "harm", HARMS, { default: "lethal" })
+        : wordChoice(ui, "scale", SCALES, { default: health.scale ?? "sdc" }),
+      !ui.rules.boxes && facesField(ui),
+      reasonField(ui),
+    ],
+    run: (values) => ui.client.send({ type: "damage", target: id, ...values, ...facesOf(values) }),
+  });
+}
+
+/** @param {View} ui @param {ActorView} actor */
+export function healForm(ui, { id, health }) {
+  const lightest = HARMS.find((harm) => health[harm]) ?? "bashing";
+  return form(ui, {
+    key: "heal",
+    submit: ui.t("Harm.heal"),
+    fields: [
+      amountField(ui),
+      health.left == null && wordChoice(ui, "harm", HARMS, { default: lightest }),
+      reasonField(ui),
+    ],
+    run: (values) => ui.client.send({ type: "heal", target: id, ...values }),
+  });
+}
+
+/** Sends only the figures that were typed, so a hit that lands meanwhile is kept. @param {View} ui @param {ActorView} actor */
+export function adjustForm(ui, { id, health, resources }) {
+  const wounds = health.left == null ? HARMS : /** @type {const} */ (["left"]);
+  const figures = [
+    ...wounds.map((key) => field(ui, key, "integer", { default: health[key] ?? 0 })),
+    ...resources.map(({ key, label, value }) => field(ui, key, "integer", { label, default: value })),
+  ];
+  const key = `adjust.${id}`;
+  return form(ui, {
+    key,
+    submit: ui.t("Harm.adjust"),
+    fields: [...figures, reasonField(ui)],
+    run: ({ reason }) => {
+      const values = readChanged(figures, formState(ui, key).values);
+      if (!Object.keys(values).length) throw new Error(ui.t("Harm.nothingChanged"));
+      return ui.client.send({ type: "adjust", actor: id, values, reason });
+    },
+  });
+}
+
+/** @param {View} ui @param {ActorView} actor */
+export function conditionForm(ui, { id }) {
+  const { conditions } = ui.catalogue;
+  const chosen = conditions[formState(ui, "condition").values.condition];
+  return form(ui, {
+    key: "condition",
+    submit: ui.t("Harm.condition"),
+    fields: [
+      field(ui, "condition", "choice", { choices: catalogueChoices(conditions), required: true }),
+      (chosen?.level_max ?? 1) > 1 &&
+        field(ui, "level", "integer", { min: 1, max: chosen.level_max, default: 1 }),
+      field(ui, "rounds", "integer", { min: 1, max: 1000, placeholder: String(chosen?.rounds ?? "") }),
+    ],
+    extra: chosen?.text && muted(chosen.text),
+    run: (values) => ui.client.send({ type: "condition.add", actor: id, ...values }),
+  });
+}

@@ -1,0 +1,141 @@
+import { openAttackDialog } from "../dialogs/attack.js";
+import { openRollDialog } from "../dialogs/roll.js";
+import { h } from "../dom.js";
+import { healthLine, pips } from "../health.js";
+import { isThing, nameOf, traitName, traitRows } from "../lookup.js";
+import { editSheet } from "../sheet/editor.js";
+import { openWindow } from "../view.js";
+import { badge, button, disclosure, figures, muted, section } from "../widgets.js";
+import { dotted, figure, labelOf } from "../words.js";
+import { extendedBlock } from "./extended.js";
+import { rulesetForms } from "./forms.js";
+import { adjustForm, conditionForm, damageForm, healForm } from "./harm.js";
+import { conditionList, ledgerList, powerBlock, rideLine, weaponList } from "./lists.js";
+
+/**
+ * @import { ActorView } from "../../client/protocol.js"
+ * @import { Context } from "../context.js"
+ * @import { View } from "../view.js"
+ */
+
+const DERIVED = /** @type {const} */ (["defense", "initiative", "speed", "size"]);
+const ANCHORS = /** @type {const} */ (["virtue", "vice", "nature", "mask", "dirge"]);
+
+/** @param {Context} ctx @param {string} id */
+export function openActorPanel(ctx, id) {
+  openWindow(ctx, { name: "actor", subject: id, title: nameOf(ctx, id), width: 420 }, (ui) =>
+    actorPanel(ui, id),
+  );
+}
+
+/** @param {View} ui @param {string} id */
+export function actorPanel(ui, id) {
+  const actor = ui.state.actors[id];
+  if (!actor) return muted(ui.t("Actor.gone"));
+  if (actor.shape !== "actor")
+    return h("div.stack", null, healthLine(ui, actor), muted(ui.t("Actor.notYours")));
+  const { isGm } = ui.client;
+  const isBeing = !isThing(ui, actor);
+  const actions = Object.values(ui.state.actions).filter(
+    (action) => action.status === "open" && (action.actor === id || action.helpers.includes(id)),
+  );
+  const ledger = ui.state.ledgers[id]?.lines ?? [];
+  const fold = (/** @type {string} */ key, /** @type {Parameters<typeof disclosure>[2]} */ draw) =>
+    disclosure(ui, { key, title: ui.t(`Actor.folds.${key}`) }, draw);
+  return h(
+    "div.stack",
+    { key: id },
+    overview(ui, actor),
+    Object.keys(actor.conditions).length > 0 && section(ui.t("Actor.conditions"), conditionList(ui, actor)),
+    (isBeing || Boolean(actor.weapons?.length)) && section(ui.t("Sheet.weapons"), weaponList(ui, actor)),
+    Boolean(actor.powers?.length) &&
+      section(
+        ui.t("Sheet.powers"),
+        h(
+          "div",
+          null,
+          actor.powers?.map((power) => powerBlock(ui, actor, power)),
+        ),
+      ),
+    actions.length > 0 &&
+      section(
+        ui.t("Extended.title"),
+        actions.map((action) => extendedBlock(ui, action)),
+      ),
+    h(
+      "div",
+      null,
+      isBeing && fold("traits", () => traitList(ui, actor)),
+      rulesetForms(ui, actor),
+      ledger.length > 0 && fold("ledger", () => ledgerList(ui, ledger)),
+      isGm && [
+        fold("damage", () => damageForm(ui, actor)),
+        fold("heal", () => healForm(ui, actor)),
+        isBeing && fold("condition", () => conditionForm(ui, actor)),
+        fold("adjust", () => adjustForm(ui, actor)),
+      ],
+    ),
+  );
+}
+
+/** @param {View} ui @param {ActorView} actor */
+function overview(ui, actor) {
+  const { id } = actor;
+  const resources = actor.resources.filter(({ key }) => !key.startsWith("ammo."));
+  const isBeing = !isThing(ui, actor);
+  return [
+    h(
+      "div.row",
+      null,
+      h("span.grow.muted", null, ui.rules.kinds[actor.kind ?? ""]?.label, actor.alias && ` · ${actor.alias}`),
+      isBeing && button(ui.t("Roll.open"), () => openRollDialog(ui.ctx, { actor: id }), { look: "primary" }),
+      isBeing && button(ui.t("Attack.open"), () => openAttackDialog(ui.ctx, { attackers: [id] })),
+      ui.client.isGm && button(ui.t("Sheet.edit"), () => editSheet(ui.ctx, id), { look: "quiet" }),
+    ),
+    h("div.vitals", null, healthLine(ui, actor)),
+    h(
+      "div.row",
+      null,
+      marks(ui, actor),
+      actor.switches.map((name) => badge(labelOf(name), "good")),
+    ),
+    rideLine(ui, id),
+    isBeing && figures(DERIVED.map((key) => [ui.t(`Field.${key}`), figure(actor.derived[key])])),
+    h(
+      "dl.resources",
+      null,
+      resources.map((one) =>
+        h("div", { key: one.key }, h("dt", null, one.label), h("dd", null, pips(ui, one))),
+      ),
+    ),
+  ];
+}
+
+/** What a GM should not forget about an actor. @param {View} ui @param {ActorView} actor */
+export const marks = (ui, actor) => [
+  actor.hidden && badge(ui.t("Actor.hidden"), "secret"),
+  ui.client.isGm && Boolean(actor.guesses?.length) && badge(ui.t("Actor.guesses"), "warn"),
+];
+
+/** @param {View} ui @param {ActorView} actor */
+function traitList(ui, actor) {
+  const { traits = {}, specialties = {}, merits = [] } = actor;
+  const line = (/** @type {string} */ key) =>
+    h("div.trait", { key }, h("span", null, traitName(ui, key)), h("b", null, traits[key]));
+  const notes = [
+    ...Object.entries(specialties).map(([key, names]) => `${traitName(ui, key)}: ${names.join(", ")}`),
+    ...merits.map(({ name }) => name),
+    ...ANCHORS.map((key) => actor[key] && `${ui.t(`Field.${key}`)}: ${actor[key]}`),
+    ...(actor.derangements ?? []),
+  ];
+  return [
+    traitRows(ui, traits).map(({ groups }) =>
+      h(
+        "div.columns",
+        null,
+        groups.map((group) => h("div", null, group.filter((key) => traits[key]).map(line))),
+      ),
+    ),
+    muted(dotted(notes)),
+  ];
+}

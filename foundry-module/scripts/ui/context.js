@@ -1,0 +1,95 @@
+import { BridgeError } from "../client/index.js";
+
+/**
+ * @import { Request, TableClient } from "../client/client.js"
+ * @import { EntryView, Roll, SceneView } from "../client/protocol.js"
+ * @import { View } from "./view.js"
+ */
+
+/**
+ * @typedef {NonNullable<Roll["visibility"]>} Visibility
+ * @typedef {Record<string, string | number>} Words
+ * @typedef {(key: string, data?: any) => string} Localize
+ * @typedef {{id: string, title: string, element: HTMLElement, width: number, onClose: () => void}} WindowSpec
+ *
+ * @typedef {object} Host What Foundry and the browser table each do in their own way. Strings are plain text.
+ * @property {(spec: WindowSpec) => {close(): unknown}} openWindow
+ * @property {(level: "info" | "warn" | "error", text: string) => unknown} notify
+ * @property {string} [address] The table's address without a key, for invite links.
+ * @property {() => Visibility} [visibility]
+ * @property {(actor: string) => boolean} [editSheet] True if the host opened a sheet of its own.
+ *
+ * @typedef {{client: TableClient, localize: Localize, host: Host}} Surroundings
+ */
+
+/** What all screens of one table share. */
+export class Context {
+  /** @type {Map<string, {close(): unknown}>} */
+  windows = new Map();
+  /** Each scene's commitments as first seen, for the dice check to hold the bridge to. @type {Map<number, SceneView>} */
+  promised = new Map();
+  /** Weak, because a chat log drops its messages without telling anyone. @type {Set<WeakRef<View>>} */
+  #views = new Set();
+
+  /** @param {Surroundings} surroundings */
+  constructor({ client, localize, host }) {
+    this.client = client;
+    this.localize = localize;
+    this.host = host;
+    const redrawAll = () => this.#redraw(() => true);
+    const redrawLive = () => this.#redraw((view) => view.live);
+    const notePromise = () => {
+      const { scene } = client.state.table;
+      if (scene.commitment && !this.promised.has(scene.number)) this.promised.set(scene.number, scene);
+    };
+    notePromise();
+    client.on("state", notePromise);
+    client.on("welcome", redrawAll);
+    client.on("rules", redrawAll);
+    client.on("state", redrawLive);
+    client.on("status", redrawLive);
+    client.on("presence", redrawLive);
+    client.entries.on("change", (cards) => {
+      this.#redraw((view) => view.live || !cards || cards.includes(view.card));
+    });
+  }
+
+  /** @param {string} key @param {Words} [data] */
+  t(key, data) {
+    return this.localize(`TENAGAIN.${key}`, data);
+  }
+
+  /** @param {unknown} error @returns {string} Its words for the user. */
+  explain(error) {
+    if (error instanceof BridgeError && error.code === "offline") return this.t("Status.notConnected");
+    return error instanceof Error ? error.message : String(error);
+  }
+
+  /** @param {Request} command @returns {Promise<EntryView | null>} Null once the user has been told why not. */
+  async act(command) {
+    try {
+      if (this.client.status.state === "offline") this.host.notify("info", this.t("Status.queued"));
+      return await this.client.send(command);
+    } catch (error) {
+      this.host.notify("warn", this.explain(error));
+      return null;
+    }
+  }
+
+  /** @param {View} view */
+  watch(view) {
+    this.#views.add(new WeakRef(view));
+  }
+
+  /** @param {(view: View) => boolean} isAffected */
+  #redraw(isAffected) {
+    for (const reference of this.#views) {
+      const view = reference.deref();
+      if (!view || view.closed) this.#views.delete(reference);
+      else if (isAffected(view)) view.redrawSoon();
+    }
+  }
+}
+
+/** @param {Surroundings} surroundings */
+export const createContext = (surroundings) => new Context(surroundings);

@@ -1,0 +1,122 @@
+import { cancelPrompts } from "../cards/actions.js";
+import { h } from "../dom.js";
+import { field } from "../fields.js";
+import { form } from "../form.js";
+import { nameOf, sheetOf } from "../lookup.js";
+import { openWindow } from "../view.js";
+import { button, muted } from "../widgets.js";
+import { labelOf } from "../words.js";
+import { specialtyField, willpowerField } from "./options.js";
+
+/**
+ * @import { TableClient } from "../../client/client.js"
+ * @import { PromptView } from "../../client/protocol.js"
+ * @import { Context } from "../context.js"
+ * @import { View } from "../view.js"
+ */
+
+/** The open prompts that this user may answer. @param {TableClient} client */
+export const answerable = (client) =>
+  Object.values(client.state.prompts)
+    .filter(({ kind, actor }) => client.isGm || (kind !== "willpower" && client.owns(actor)))
+    .sort((a, b) => a.seq - b.seq);
+
+/** Keeps a window open while there are prompts. One that the user closed returns with the next. @param {Context} ctx */
+export function watchPrompts(ctx) {
+  /** @type {View | undefined} */
+  let view;
+  let known = new Set();
+  const update = () => {
+    const ids = answerable(ctx.client).map(({ id }) => id);
+    const isOpen = view && !view.closed;
+    if (isOpen && !ids.length) {
+      view?.close();
+      view = undefined;
+    } else if (!isOpen && ids.some((id) => !known.has(id))) {
+      view = openWindow(ctx, { name: "prompts", title: ctx.t("Prompt.title"), width: 380 }, promptList);
+    }
+    known = new Set(ids);
+  };
+  const stop = ctx.client.on("state", update);
+  update();
+  return () => {
+    stop();
+    view?.close();
+  };
+}
+
+/** All attacks on one defender are one question. @param {View} ui */
+export function promptList(ui) {
+  const groups = Map.groupBy(
+    answerable(ui.client),
+    ({ kind, actor, id }) => `${kind}.${kind === "defend" ? actor : id}`,
+  );
+  return [...groups].map(([key, prompts]) => {
+    const [{ kind, actor, seconds }] = prompts;
+    const title = ui.t(`Prompt.titles.${kind}`, { name: nameOf(ui, actor) });
+    return h(
+      "div.prompt",
+      { key, role: "group", "aria-label": title },
+      h("p.title", null, title),
+      kind === "defend" ? defence(ui, prompts) : question(ui, prompts[0]),
+      seconds != null && muted(ui.t("Prompt.timeout", { seconds })),
+    );
+  });
+}
+
+/** @param {View} ui @param {PromptView[]} prompts */
+function defence(ui, prompts) {
+  const offers = (/** @type {"dodge" | "willpower"} */ choice) =>
+    prompts.filter(({ choices }) => choices.includes(choice));
+  const answerAll = async (/** @type {boolean} */ dodge) => {
+    for (const { id } of prompts) {
+      const open = ui.state.prompts[id];
+      if (
+        open &&
+        !(await ui.act({ type: "prompt.answer", prompt: id, dodge: dodge && open.choices.includes("dodge") }))
+      )
+        return;
+    }
+  };
+  // A point of Willpower counts against one attack, so the others stay open.
+  const resist = () => ui.act({ type: "prompt.answer", prompt: offers("willpower")[0].id, willpower: true });
+  const line = (/** @type {PromptView} */ { id, other, label }) =>
+    h("li", { key: id }, ui.t("Prompt.attack", { name: nameOf(ui, other), weapon: label }));
+  return [
+    h("ul", null, prompts.map(line)),
+    h(
+      "div.row",
+      null,
+      button(ui.t("Prompt.take"), () => answerAll(false), { look: "primary" }),
+      offers("dodge").length > 0 && button(ui.t("Prompt.dodge"), () => answerAll(true)),
+      offers("willpower").length > 0 && button(ui.t("Prompt.willpower"), resist),
+    ),
+  ];
+}
+
+/** @param {View} ui @param {PromptView} prompt */
+function question(ui, { id, kind, actor, other, label, choices, seq }) {
+  const sheet = sheetOf(ui, actor);
+  const isPlea = kind === "willpower";
+  const reason = ui.client.entries.get(seq)?.reason;
+  const against = other && ui.t("Card.against", { target: nameOf(ui, other) });
+  const refuse = button(ui.t(isPlea ? "Prompt.refuse" : "Prompt.cancel"), () => cancelPrompts(ui, [id]), {
+    look: "quiet",
+  });
+  return [
+    h("p", null, [isPlea ? labelOf(label) : label, against].filter(Boolean).join(" ")),
+    reason && h("p.reason", null, reason),
+    form(ui, {
+      key: `prompt.${id}`,
+      submit: ui.t(isPlea ? "Prompt.grant" : "Roll.submit"),
+      fields: [
+        choices.includes("pool") &&
+          field(ui, "pool", "text", { label: ui.t("Prompt.otherPool"), placeholder: label }),
+        choices.includes("specialty") && specialtyField(ui, sheet),
+        choices.includes("willpower") && willpowerField(ui, sheet),
+      ],
+      run: (values) => ui.client.send({ type: "prompt.answer", prompt: id, ...values }),
+      buttons: ui.client.isGm && refuse,
+    }),
+  ];
+}

@@ -1,0 +1,85 @@
+import { sheetOf, weaponsOf } from "../lookup.js";
+
+/**
+ * @import { Commands, EntryView } from "../../client/protocol.js"
+ * @import { Context, Visibility } from "../context.js"
+ * @import { Values } from "../fields.js"
+ * @import { Reader } from "../lookup.js"
+ */
+
+/**
+ * @typedef {(attacker: string, target: string) => {distance?: number | null, situation?: Values} | null | undefined} Measure
+ * @typedef {{attackers: string[], targets?: string[], weapon?: string, measure?: Measure, visibility?: Visibility}} Volley
+ */
+
+/** @param {Reader} ui @param {string} actor @param {string} [wanted] */
+export function weaponFor(ui, actor, wanted) {
+  const weapons = weaponsOf(ui, actor);
+  if (wanted && weapons.some(({ id }) => id === wanted)) return wanted;
+  return sheetOf(ui, actor)?.weapons?.find(({ wielded }) => wielded)?.id ?? weapons[0].id;
+}
+
+/** The situation fields that apply to a weapon. @param {Reader} ui @param {string} actor @param {string} weapon */
+export function situationFor(ui, actor, weapon) {
+  const isRanged = sheetOf(ui, actor)?.weapons?.find(({ id }) => id === weapon)?.range != null;
+  return (ui.client.rules?.situation ?? []).filter(({ only }) => !only || (only === "ranged") === isRanged);
+}
+
+/**
+ * Each attacker's attack on each target. The dialog, its odds and the one-click attack all come through here.
+ * @param {Reader} ui
+ * @param {Volley} volley
+ * @param {Values} [chosen] More fields of `attack`, which win over what is measured.
+ * @returns {Commands["attack"][]}
+ */
+export function attacksOf(ui, { attackers, targets = [], weapon: wanted, measure, visibility }, chosen = {}) {
+  return attackers.flatMap((actor) => {
+    const weapon = weaponFor(ui, actor, wanted);
+    const keys = situationFor(ui, actor, weapon).map(({ key }) => key);
+    return targets.map((target, index) => {
+      const measured = measure?.(actor, target);
+      const situation = Object.entries({ ...measured?.situation, ...chosen.situation });
+      return {
+        visibility,
+        ...chosen,
+        actor,
+        target,
+        weapon,
+        distance: chosen.distance ?? measured?.distance,
+        situation: Object.fromEntries(situation.filter(([key]) => keys.includes(key))),
+        willpower: Boolean(chosen.willpower) && index === 0,
+        spread: targets.length > 1 ? { index, count: targets.length } : undefined,
+      };
+    });
+  });
+}
+
+/**
+ * One attacker's refusal, such as an empty gun, does not hold up the others.
+ * @param {Context} ctx
+ * @param {Commands["attack"][]} attacks
+ */
+export async function sendAttacks(ctx, attacks) {
+  /** @type {EntryView[]} */
+  const entries = [];
+  /** @type {Map<string, string>} */
+  const refusals = new Map();
+  for (const attack of attacks) {
+    // The first of a spread pays for the burst, so the rest cannot go without it.
+    if (refusals.has(attack.actor)) continue;
+    try {
+      entries.push(await ctx.client.send({ type: "attack", ...attack }));
+    } catch (error) {
+      refusals.set(attack.actor, ctx.explain(error));
+    }
+  }
+  return { entries, refusal: [...new Set(refusals.values())].join(" ") };
+}
+
+/** @param {Context} ctx @param {Volley} volley @returns {Promise<EntryView[]>} */
+export async function quickAttack(ctx, volley) {
+  const visibility = volley.visibility ?? ctx.host.visibility?.();
+  const { entries, refusal } = await sendAttacks(ctx, attacksOf(ctx, { ...volley, visibility }));
+  if (refusal) ctx.host.notify("warn", refusal);
+  return entries;
+}

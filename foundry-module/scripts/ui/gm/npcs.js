@@ -1,0 +1,152 @@
+import { readExport, UnreadableSheet } from "../../systems/index.js";
+import { h } from "../dom.js";
+import { field } from "../fields.js";
+import { readText } from "../files.js";
+import { attempt, form, formState } from "../form.js";
+import { allActors, catalogueChoices, traitName } from "../lookup.js";
+import { newId } from "../sheet/draft.js";
+import { openSheetEditor } from "../sheet/editor.js";
+import { button, muted, problem, section } from "../widgets.js";
+import { dotted, labelOf } from "../words.js";
+
+/**
+ * @import { Values } from "../fields.js"
+ * @import { View } from "../view.js"
+ */
+
+const COPIES_MAX = 20;
+const FILE_MEGABYTES_MAX = 20;
+
+/** @param {View} ui */
+export const npcsTab = (ui) => [
+  section(ui.t("Npcs.statBlock"), statBlockForm(ui)),
+  section(ui.t("Npcs.catalogue"), catalogueForm(ui)),
+  section(
+    ui.t("Npcs.whole"),
+    h(
+      "div",
+      null,
+      button(ui.t("Sheet.new"), () => openSheetEditor(ui.ctx)),
+    ),
+    importer(ui),
+  ),
+];
+
+/** @param {View} ui */
+const copyFields = (ui) => [
+  field(ui, "copies", "integer", { min: 1, max: COPIES_MAX, default: 1, required: true }),
+  field(ui, "hidden", "boolean"),
+];
+
+/** Each is an actor of its own, numbered past those at the table. @param {View} ui @param {Values} sheet @param {Values} values @param {Values} [present] */
+async function addCopies(ui, sheet, { copies, hidden }, present = {}) {
+  const taken = new Set(allActors(ui).map(({ name }) => name));
+  const names = [];
+  if (copies === 1 && !taken.has(sheet.name)) names.push(sheet.name);
+  for (let number = taken.has(sheet.name) ? 2 : 1; names.length < copies; number++) {
+    if (!taken.has(`${sheet.name} ${number}`)) names.push(`${sheet.name} ${number}`);
+  }
+  for (const name of names) {
+    await ui.client.send({
+      type: "actor.put",
+      sheet: { ...sheet, ...(hidden && { hidden }), id: newId(name), name },
+      present,
+    });
+  }
+  ui.ctx.host.notify("info", ui.t("Npcs.added", { names: names.join(", ") }));
+}
+
+/** @param {View} ui */
+function statBlockForm(ui) {
+  const typed = formState(ui, "statBlock").values.text?.trim();
+  const { result, error } = ui.ask("statBlock", typed ? { type: "sheet.parse", text: typed } : null);
+  const understood = result ? muted(sheetInWords(ui, result.sheet)) : error && h("p.caution", null, error);
+  return form(ui, {
+    key: "statBlock",
+    submit: ui.t("Npcs.add"),
+    fields: [
+      field(ui, "text", "text", {
+        label: ui.t("Field.statBlock"),
+        wide: true,
+        required: true,
+        placeholder: ui.t("Npcs.example"),
+      }),
+      ...copyFields(ui),
+    ],
+    extra: understood && h("div", { role: "status" }, understood),
+    run: async (values) => {
+      const { sheet, present } = await ui.client.query({ type: "sheet.parse", text: values.text });
+      await addCopies(ui, sheet, values, present);
+    },
+  });
+}
+
+/** @param {View} ui @param {Values} sheet */
+function sheetInWords(ui, { name, traits = {}, weapons = [], armor }) {
+  const ratings = Object.entries(traits).map(([key, dots]) => `${traitName(ui, key)} ${dots}`);
+  const gear = [...weapons, armor]
+    .filter(Boolean)
+    .map((item) => item.name || labelOf(item.model ?? item.id ?? ""));
+  return dotted([name, ratings.join(", "), gear.join(", ")]);
+}
+
+/** @param {View} ui */
+function catalogueForm(ui) {
+  const choices = /** @type {const} */ ([
+    ["archetype", ui.catalogue.archetypes],
+    ["model", ui.catalogue.vehicles],
+  ]).flatMap(([key, items]) =>
+    catalogueChoices(items).map(({ value, label }) => ({ value: `${key}:${value}`, label })),
+  );
+  return form(ui, {
+    key: "archetype",
+    submit: ui.t("Npcs.add"),
+    fields: [
+      field(ui, "archetype", "choice", { choices, required: true }),
+      field(ui, "name", "text", { max: 90 }),
+      ...copyFields(ui),
+    ],
+    run: ({ archetype, name, ...values }) => {
+      const [key, ...id] = archetype.split(":");
+      const usual = choices.find(({ value }) => value === archetype)?.label;
+      return addCopies(ui, { [key]: id.join(":"), name: name ?? usual }, values);
+    },
+  });
+}
+
+/** @param {View} ui */
+function importer(ui) {
+  const importing = ui.local("import", { error: "" });
+  const onchange = (/** @type {any} */ { target }) =>
+    attempt(ui, importing, async () => {
+      const files = [...target.files];
+      target.value = "";
+      /** @type {string[]} */
+      const failures = [];
+      for (const file of files) {
+        await importFile(ui, file).catch((error) =>
+          failures.push(`${file.name}: ${importFailure(ui, error)}`),
+        );
+      }
+      if (failures.length) throw new Error(failures.join(" "));
+    });
+  const input = h("input", { type: "file", accept: ".json,application/json", multiple: true, onchange });
+  return [h("label.field", null, h("span", null, ui.t("Npcs.import")), input), problem(importing.error)];
+}
+
+/** @param {View} ui @param {File} file */
+async function importFile(ui, file) {
+  if (file.size > FILE_MEGABYTES_MAX * 2 ** 20)
+    throw new Error(ui.t("Npcs.tooLarge", { count: FILE_MEGABYTES_MAX }));
+  const source = readExport(JSON.parse(await readText(file)));
+  const { sheet, present } = await ui.client.query({ type: "sheet.convert", source });
+  await addCopies(ui, sheet, { copies: 1 }, present);
+}
+
+/** @param {View} ui @param {unknown} error */
+function importFailure(ui, error) {
+  if (error instanceof SyntaxError) return ui.t("Npcs.notJson", { cause: error.message });
+  if (!(error instanceof UnreadableSheet)) return ui.ctx.explain(error);
+  const text = ui.ctx.localize(error.key, error.values);
+  return text === error.key ? error.message : text;
+}

@@ -1,0 +1,14 @@
+export { openActorPanel } from "./actor/panel.js";
+export { cardView } from "./cards/card.js";
+export { deservesCard, diceOf, isPublic, summarize } from "./cards/summary.js";
+export { createContext } from "./context.js";
+export { openAttackDialog } from "./dialogs/attack.js";
+export { openDiceCheck } from "./dialogs/dice-check.js";
+export { watchPrompts } from "./dialogs/prompts.js";
+export { openRollDialog, rollText } from "./dialogs/roll.js";
+export { quickAttack } from "./dialogs/volley.js";
+export { openGmPanel } from "./gm/panel.js";
+export { weaponsOf } from "./lookup.js";
+export { openSheetEditor } from "./sheet/editor.js";
+export { describeStatus, statusView } from "./status.js";
+export { openTurnOrder } from "./turns.js";

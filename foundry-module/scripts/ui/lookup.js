@@ -1,0 +1,85 @@
+import { labelOf } from "./words.js";
+
+/**
+ * @import { TableClient } from "../client/client.js"
+ * @import { ActorView, Choice } from "../client/protocol.js"
+ * @import { Speaker } from "./words.js"
+ */
+
+/** @typedef {Speaker & {client: TableClient}} Reader A context or a view. */
+
+const byName = new Intl.Collator(undefined, { numeric: true });
+
+/** @param {Reader} ui */
+export const allActors = ({ client }) =>
+  Object.values(client.state.actors).sort((a, b) => byName.compare(a.name, b.name));
+
+/** The actors that this user may act through. @param {Reader} ui */
+export const ownActors = (ui) => allActors(ui).filter((actor) => actor.shape === "actor");
+
+/** @param {Reader} ui @param {string | null | undefined} id @returns {ActorView | null} */
+export function sheetOf({ client }, id) {
+  const actor = id == null ? null : client.state.actors[id];
+  return actor?.shape === "actor" ? actor : null;
+}
+
+/** @param {Reader} ui @param {string | null | undefined} id */
+export const nameOf = (ui, id) => ui.client.state.actors[id ?? ""]?.name ?? ui.t("Card.someone");
+
+/** @param {Reader} ui @param {string | null | undefined} id */
+export function userName(ui, id) {
+  return id === "bridge" ? ui.t("Card.bridge") : (ui.client.state.users[id ?? ""]?.name ?? "");
+}
+
+/** @param {Reader} ui @param {{kind?: string}} sheet */
+export const isThing = ({ client }, sheet) => Boolean(client.rules?.kinds[sheet.kind ?? ""]?.thing);
+
+/** @param {Reader} ui */
+export const ownBeings = (ui) => ownActors(ui).filter((actor) => !isThing(ui, actor));
+
+/** @param {{id: string, name?: string}[]} records @returns {Choice[]} */
+export const choicesOf = (records) =>
+  records.map(({ id, name }) => ({ value: id, label: name || labelOf(id) }));
+
+/** @param {Record<string, {name?: string}>} section Of the catalogue. */
+export const catalogueChoices = (section) =>
+  choicesOf(Object.entries(section).map(([id, { name }]) => ({ id, name }))).sort((a, b) =>
+    byName.compare(a.label, b.label),
+  );
+
+/** @param {Reader} ui @param {string} key */
+export const traitName = ({ client }, key) => client.rules?.traits[key]?.label || labelOf(key);
+
+/** @param {Reader} ui @param {string} actor @returns {{id: string, name: string}[]} */
+export function weaponsOf(ui, actor) {
+  const weapons = (sheetOf(ui, actor)?.weapons ?? []).map(({ id, name }) => ({
+    id,
+    name: name || labelOf(id),
+  }));
+  if (weapons.some(({ id }) => id === "unarmed")) return weapons;
+  return [...weapons, { id: "unarmed", name: ui.t("Attack.unarmed") }];
+}
+
+/**
+ * The ruleset's traits and a sheet's own, in the rows of a character sheet.
+ * @param {Reader} ui
+ * @param {Record<string, number>} [rated]
+ * @returns {{category: string, groups: string[][]}[]}
+ */
+export function traitRows({ client }, rated = {}) {
+  const traits = client.rules?.traits ?? {};
+  const keys = [...new Set([...Object.keys(traits), ...Object.keys(rated)])];
+  const categoryOf = (/** @type {string} */ key) =>
+    traits[key] ? (traits[key].category ?? "skill") : "other";
+  return ["attribute", "skill", "other"].flatMap((category) => {
+    const members = keys.filter((key) => categoryOf(key) === category);
+    const groups = [...Map.groupBy(members, (key) => traits[key]?.group).values()];
+    return members.length ? [{ category, groups: groups.length === 3 ? groups : thirds(members) }] : [];
+  });
+}
+
+/** @param {string[]} keys */
+function thirds(keys) {
+  const size = Math.ceil(keys.length / 3);
+  return [0, 1, 2].map((column) => keys.slice(column * size, (column + 1) * size));
+}

@@ -1,0 +1,49 @@
+import { randomToken } from "../../client/index.js";
+
+/**
+ * @import { ActorView } from "../../client/protocol.js"
+ * @import { Values } from "../fields.js"
+ */
+
+/** What is written on an actor's sheet, without what play has done to it. @param {ActorView} actor @returns {Values} */
+export function sheetFrom(actor) {
+  const { shape, derived, health, looks, willpower, experience, resources, conditions, switches, ...sheet } =
+    actor;
+  return structuredClone(sheet);
+}
+
+/** @returns {Values} */
+export const blankSheet = () => ({
+  name: "",
+  traits: {},
+  specialties: {},
+  weapons: [],
+  merits: [],
+  powers: [],
+  owners: [],
+});
+
+/** Readable in a log, and not yet taken. @param {string} name */
+export function newId(name) {
+  const stem = [...name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")].slice(0, 40).join("");
+  return `${stem.replace(/^-|-$/g, "")}-${randomToken(3)}`;
+}
+
+/** An emptied box means "as usual", so it is left out. @param {any} value @returns {any} */
+export function tidy(value) {
+  if (Array.isArray(value)) return value.map(tidy);
+  if (!value || typeof value !== "object") return value;
+  const filled = Object.entries(value).filter(([, item]) => item != null);
+  return Object.fromEntries(filled.map(([key, item]) => [key, tidy(item)]));
+}
+
+/**
+ * Only what the GM changed is sent, so that someone else's edit to the rest survives.
+ * @param {Values} before
+ * @param {Values} after
+ */
+export function changesOf(before, after) {
+  const text = (/** @type {unknown} */ value) => JSON.stringify(tidy(value) ?? null);
+  const changed = Object.keys(after).filter((key) => text(before[key]) !== text(after[key]));
+  return Object.fromEntries(changed.map((key) => [key, tidy(after[key]) ?? null]));
+}

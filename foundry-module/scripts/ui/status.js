@@ -1,0 +1,32 @@
+import { h } from "./dom.js";
+import { View } from "./view.js";
+import { button } from "./widgets.js";
+
+/**
+ * @import { Status } from "../client/connection.js"
+ * @import { Context } from "./context.js"
+ * @import { Speaker } from "./words.js"
+ */
+
+/** @param {Speaker} ctx @param {Status} status */
+export function describeStatus(ctx, { state, reason, message }) {
+  const fix = [message, reason && ctx.t(`Status.${reason}`)].filter(Boolean).join(" ");
+  return { label: ctx.t(`Status.${state}`), fix };
+}
+
+/** @param {View} ui */
+export function statusLight(ui) {
+  const { status } = ui.client;
+  return h("span.status", { role: "status", "data-state": status.state }, describeStatus(ui, status).label);
+}
+
+/** @param {View} ui */
+export function statusFix(ui) {
+  const { fix } = describeStatus(ui, ui.client.status);
+  const retry = button(ui.t("Status.retry"), () => ui.client.retry());
+  return fix && h("div.fix", null, h("p", { role: "alert" }, fix), retry);
+}
+
+/** @param {Context} ctx @returns {HTMLElement} */
+export const statusView = (ctx) =>
+  new View(ctx, (ui) => [statusLight(ui), statusFix(ui)], { className: "ta-stack" }).element;
