@@ -13,7 +13,7 @@ import { openConnectWindow } from "./connection/connect-window.js";
 import { chooseRoute, startConnecting } from "./connection/route.js";
 import { registerStatusLight } from "./connection/status-light.js";
 import { registerControls } from "./controls.js";
-import { registerSelfTest } from "./selftest.js";
+import { registerSelfTest } from "./selftest/index.js";
 import { Session } from "./session.js";
 import { registerSettings, worldAddress } from "./settings.js";
 import { serveLinks } from "./subjects.js";
@@ -31,6 +31,8 @@ const session = new Session({
 });
 
 Hooks.once("init", () => {
+  // First, so that it is there to explain a later part that a new Foundry has broken.
+  registerSelfTest(session);
   registerSettings(() => void (game.ready && chooseRoute(session)));
   registerControls(session);
   registerStatusLight(session);
@@ -38,7 +40,6 @@ Hooks.once("init", () => {
   registerChatCommand(session);
   registerActors(session);
   registerCombat(session);
-  registerSelfTest(session);
   serveLinks(session);
   showPrompts();
   new Cards(session);

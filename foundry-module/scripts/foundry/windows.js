@@ -17,7 +17,7 @@ class ElementWindow extends foundry.applications.api.ApplicationV2 {
     super({
       // A window that is still fading out keeps its id, and its successor may open meanwhile.
       id: `tenagain-${options.id}-${foundry.utils.randomID()}`,
-      classes: ["tenagain-window", `tenagain-${options.id}`],
+      classes: ["tenagain-window"],
       window: { title: "TENAGAIN.Foundry.title", icon: "fa-solid fa-dice-d10", resizable: true },
       position: { width: options.width ?? 420, height: "auto" },
     });

@@ -28,7 +28,7 @@ export function messageData(session, entry, live) {
   return {
     _id: messageId(session.tableId, entry),
     author: author.id,
-    whisper: whisperTo(entry, author),
+    whisper: whisperTo(session, entry, author),
     flags: { tenagain: { table: session.tableId, seq: entry.seq } },
     ...publicFace(session, entry, live),
   };
@@ -67,13 +67,18 @@ function actorsIn(session, entry) {
 
 /**
  * Empty for everyone. It only spares the others a notice: what each browser can draw is up to the bridge.
+ * @param {Session} session
  * @param {EntryView} entry
  * @param {User.Stored} author
  */
-function whisperTo(entry, author) {
+function whisperTo(session, entry, author) {
   if ((entry.visibility ?? "public") === "public") return [];
   const gms = game.users.filter((user) => user.isGM);
-  return [...new Set([...gms, author].map((user) => user.id))];
+  // A GM, or the clock, may answer a prompt for a player, and the roll is still that player's.
+  const asked =
+    entry.kind === "prompt.answer" || entry.kind === "roll.request" ? actorsIn(session, entry) : [];
+  const owners = asked.flatMap(({ owners = [] }) => owners.flatMap((id) => userInSeat(session, id) ?? []));
+  return [...new Set([...gms, author, ...owners].map((user) => user.id))];
 }
 
 /**

@@ -82,7 +82,7 @@ export class Poster {
    */
   async #settle(entry, live) {
     const first = entry.about == null ? undefined : this.#session.client?.entries.get(entry.about);
-    if (first?.result?.shape !== "prompt") return;
+    if (first?.result?.shape !== "prompt" || (first.visibility ?? "public") !== "public") return;
     const message = game.messages.get(messageId(this.#session.tableId, first));
     const face = publicFace(this.#session, entry, live);
     if (message?.isOwner && message.rolls.length === 0 && face.rolls.length > 0) await message.update(face);

@@ -19,7 +19,7 @@ let opened = null;
 export function openConnectWindow(session) {
   opened?.close();
   const standing = element("div", { className: "ta-stack", role: "status" });
-  const root = element("div", { className: "tenagain ta-window ta-stack" }, standing);
+  const root = element("div", { className: "tenagain ta-window ta-window-connect ta-stack" }, standing);
   if (game.user.isGM) root.append(linkForm(session));
   const draw = () => standing.replaceChildren(...describe(session), ...shutOut(session));
   const stops = [session.on("status", draw), session.on("changed", draw)];
