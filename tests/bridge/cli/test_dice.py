@@ -69,7 +69,8 @@ def test_a_mistake_is_explained(arguments, told):
 
 
 def test_rolling_loads_neither_the_server_nor_a_store():
-    script = "import sys; from tenagain_bridge.cli import app; app(['roll', '3'], standalone_mode=False); print(*sys.modules)"
+    script = "import sys; from tenagain_bridge.cli import app\n"
+    script += "app(['roll', '3'], standalone_mode=False); print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
