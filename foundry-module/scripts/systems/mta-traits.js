@@ -20,9 +20,9 @@ export class Traits {
   constructor(actor) {
     this.#system = actor.at("system");
     this.kind = this.#system.at("characterType").word();
-    const powerTrait = POWER_TRAITS.get(this.kind);
-    this.powerTrait = powerTrait ? this.#system.at(powerTrait) : undefined;
-    this.#cap = this.kind ? Math.max(5, this.powerTrait?.at("value").number(0) ?? 0) : Infinity;
+    this.powerPath = POWER_TRAITS.get(this.kind);
+    const power = this.powerPath ? this.#system.at(`${this.powerPath}.value`).number(0) : 0;
+    this.#cap = this.kind ? Math.max(5, power) : Infinity;
     this.#effects = actor
       .items()
       .filter((item) => item.at("system.effectsActive").flag() || item.at("system.equipped").flag())

@@ -89,7 +89,8 @@ function readOthers(actor, traits) {
     .items("merit")
     .map((item) => [identify(item).name, item.at("system.rating").number(0)]);
   if (traits.kind !== "vampire") others.push(["integrity", system.at("integrity").number(0)]);
-  if (traits.powerTrait) others.push([traits.powerTrait.key, traits.rating(traits.powerTrait, 0)]);
+  if (traits.powerPath)
+    others.push([traits.powerPath.split(".")[1], traits.rating(system.at(traits.powerPath), 0)]);
   others.push(["best_pool", system.at("best_dice_pool.value").number(0)]);
   others.push(["other_pools", system.at("all_other_dicepools").number(0)]);
   return rated(others);
