@@ -1,5 +1,6 @@
 """A real `tenagain serve` in a process of its own, and seats at its tables."""
 
+import asyncio
 import json
 import os
 import socket
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from pathlib import Path
 from types import SimpleNamespace
@@ -63,7 +65,7 @@ class Bridge:
         self.data = self.folder / "data"
         self.storage = ("--database", database) if database else ("--data", str(self.data))
         self.flags = flags if rate_limit is None else (*flags, "--rate-limit", rate_limit)
-        self.env = env
+        self.database, self.env = database, env
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
@@ -145,12 +147,21 @@ class Bridge:
 
     def table(self, ruleset="nwod", *sheets):
         """The GM's seat at a new table that holds these actors."""
-        made = self.create_table(ruleset)
+        # The command line takes longer than most tests. On a thread, as this one may be running a loop.
+        with ThreadPoolExecutor(1) as thread:
+            made = thread.submit(asyncio.run, self._found(ruleset)).result()
         gm = self.join(made.table, made.key)
         assert gm.welcome["type"] == "welcome", gm.welcome
         for sheet in sheets:
             gm.put(sheet)
         return gm
+
+    async def _found(self, ruleset):
+        from tenagain_bridge.server.tables import create_table
+        from tenagain_bridge.store import open_store
+
+        async with await open_store(self.data, self.database) as store:
+            return await create_table(store, "Friday", ruleset)
 
     def socket(self, path, **options):
         """A bare websocket."""

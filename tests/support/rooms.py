@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 from collections import Counter
+from itertools import count
 
 from tenagain_bridge.server.hub import Hub
 from tenagain_bridge.server.limits import Limits
@@ -45,6 +46,7 @@ class Rooms:
     def __init__(self, store, **limits):
         self.time = 1_000_000.0
         self.store = FaultyStore(store)
+        self._ids = count()
         world = World(lambda: self.time, random.Random(0).randbytes)
         self.hub = Hub(Services(self.store, world, Limits(**limits), lambda: self.time, on_the_spot))
 
@@ -67,7 +69,7 @@ class Rooms:
 
     async def ask(self, client, type, **fields):
         """The answer, or None if none came."""
-        id = fields.setdefault("id", f"command {len(client.frames)}")
+        id = fields.setdefault("id", f"command {next(self._ids)}")
         seen = len(client.frames)
         client.post(type, **fields)
         await self.settle()

@@ -4,12 +4,10 @@ import asyncio
 import socket
 import threading
 from contextlib import AsyncExitStack
-from types import SimpleNamespace
 
 from tenagain_bridge.server import app
 from tenagain_bridge.server.limits import Limits
 from tenagain_bridge.server.settings import Settings
-from tenagain_bridge.server.tables import create_table
 from tenagain_bridge.store import open_store
 from tests.support.bridge import PATIENCE, Bridge
 
@@ -39,10 +37,6 @@ class ThreadedBridge(Bridge):
 
     def call(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(PATIENCE)
-
-    def create_table(self, ruleset="nwod", name="Friday"):
-        made = self.call(create_table(self.store, name, ruleset))
-        return SimpleNamespace(table=made.table, key=made.key)
 
     async def _start(self):
         listener = self._running.enter_context(socket.create_server(("127.0.0.1", 0)))

@@ -56,12 +56,16 @@ def _options(
 
 def main() -> None:
     """A command that raises a Problem ends with its message and exit status 1."""
-    from tenagain_rules.errors import Problem
-
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name in another script must not crash a console that cannot show it.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="tenagain")
-    except Problem as problem:
-        sys.exit(problem.message)
+    except Exception as error:
+        from tenagain_rules.errors import (
+            Problem,
+        )  # Only now: it loads the rules, which --help has no need of.
+
+        if not isinstance(error, Problem):
+            raise
+        sys.exit(error.message)

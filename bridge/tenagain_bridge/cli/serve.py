@@ -87,7 +87,10 @@ def serve(
     from tenagain_bridge.server.settings import Settings, read_signup_code, read_tls
     from tenagain_bridge.server.tables import create_table
     from tenagain_bridge.store import open_store
+    from tenagain_rules.rulesets import load_ruleset
 
+    if ruleset:
+        load_ruleset(ruleset)  # A misspelt name is refused before anything starts.
     settings = Settings(
         public_url=read_public_url(public_url) if public_url else None,
         tls=read_tls(tls_cert, tls_key),
@@ -106,7 +109,10 @@ def serve(
             if first:
                 made = await create_table(store, _FIRST_TABLE, first[0], sample=first[1])
                 link = table_link(address, made.table, made.key)
-            print(_greeting(address, store.place, link, ruleset), flush=True)
+            print(
+                _greeting(address, store.place, link, ruleset, is_elsewhere=bool(data or database)),
+                flush=True,
+            )
             if open_browser:
                 process.open_in_browser(link or f"{address}/")
             await stop.wait()
@@ -128,7 +134,7 @@ def _choose_first_table(ruleset: str | None, sample: bool | None) -> tuple[str, 
     return ask_ruleset(), ask_sample() if sample is None else sample
 
 
-def _greeting(address: str, place: str, link: str | None, ruleset: str | None) -> str:
+def _greeting(address: str, place: str, link: str | None, ruleset: str | None, is_elsewhere: bool) -> str:
     lines = [
         f"Ten Again {__version__} is running at {address}/",
         f"Tables are kept in {place}",
@@ -150,4 +156,6 @@ def _greeting(address: str, place: str, link: str | None, ruleset: str | None) -
         ]
         if ruleset:
             lines += [f"For another table: tenagain table create NAME --ruleset {ruleset}"]
+        if is_elsewhere:
+            lines += ["Give those commands the same --data or --database as this one."]
     return "\n".join([*lines, "", "Leave this window open while you play. Ctrl+C stops the bridge."])

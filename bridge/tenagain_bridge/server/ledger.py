@@ -69,26 +69,14 @@ class Ledger:
         """
         is_fresh = False
         while True:
-            refusal = None
-            try:
-                try:
-                    decision = self.table.decide(viewer, command, self._roster.online)
-                except EntriesNeeded as needed:
-                    decide = partial(self.table.decide, viewer, command, self._roster.online)
-                    decision = await self._with_past(decide, needed)
-            except (StoreError, OutOfStep):
-                raise
-            except Problem as problem:
-                refusal = problem
-            except Exception:
-                refusal = report_fault(command=command.kind)
-            if refusal is None and await self._commit(decision, sender):
+            outcome = await self._decide(viewer, command)
+            if isinstance(outcome, Decision) and await self._commit(outcome, sender):
                 return
             has_moved = await self.catch_up()
             if (sender and sender.shut) or await self._repeat(viewer, command, sender):
                 return
-            if refusal and (is_fresh or not has_moved):
-                raise refusal
+            if isinstance(outcome, Problem) and (is_fresh or not has_moved):
+                raise outcome
             if not has_moved:
                 raise StoreError(f"Entry {self.table.head + 1} was rejected, though it is the next.")
             metrics.LOST_RACES.inc()
@@ -111,6 +99,21 @@ class Ledger:
             return [self.table.welcome(viewer), *(json.encode(view) for view in views if view)]
 
         return await self._services.offload(encode)
+
+    async def _decide(self, viewer: Viewer, command: Command) -> Decision | Problem:
+        """A refusal is not final yet: the table may have moved on, or have accepted this id before."""
+        try:
+            try:
+                return self.table.decide(viewer, command, self._roster.online)
+            except EntriesNeeded as needed:
+                decide = partial(self.table.decide, viewer, command, self._roster.online)
+                return await self._with_past(decide, needed)
+        except (StoreError, OutOfStep):
+            raise
+        except Problem as refusal:
+            return refusal
+        except Exception:
+            return report_fault(command=command.kind)
 
     async def _commit(self, decision: Decision, sender: Seat | None) -> bool:
         clock = self._services.clock

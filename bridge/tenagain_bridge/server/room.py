@@ -1,9 +1,7 @@
 """One table's connections take turns here: one frame at a time, and each connection's in order."""
 
 import asyncio
-from collections import deque
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from functools import partial
 
 from tenagain_bridge.protocol.commands.base import Query
 from tenagain_bridge.protocol.decode import Unreadable, decode_command, decode_hello
@@ -14,11 +12,10 @@ from tenagain_bridge.server.logs import log, report_fault
 from tenagain_bridge.server.roster import Roster
 from tenagain_bridge.server.seat import Seat, error_frame
 from tenagain_bridge.server.services import Services
+from tenagain_bridge.server.turns import Turns
 from tenagain_bridge.store.base import StoreError
 from tenagain_bridge.table import BRIDGE, Viewer
 from tenagain_rules.errors import NotFound, Problem
-
-Chore = Callable[[], Awaitable[None]]
 
 # Refusing a flood at full speed would still take the other tables' time.
 _FLOOD_PAUSE_SECONDS = 0.002
@@ -31,17 +28,13 @@ class Room:
         self._table_id = table_id
         self._services = services
         self._roster = Roster(services)
-        self._line: deque[Seat | Chore] = deque()
-        self._loop = asyncio.get_running_loop()
-        self._wake: asyncio.Future[None] | None = None  # Set while the worker has nothing to do.
-        self._is_closing = False
+        self._turns = Turns(self._problem_from)
         self._used_at = services.clock()
         self._ticks = 0
-        self._worker = self._loop.create_task(self._work())
 
     @property
     def is_busy(self) -> bool:
-        return self._wake is None
+        return self._turns.is_busy
 
     @property
     def is_abandoned(self) -> bool:
@@ -54,59 +47,26 @@ class Room:
         """The seat has a frame in its inbox, or has gone."""
         if not seat.in_line:
             seat.in_line = True
-            self._queue(seat)
+            self._turns.add(partial(self._take_turn, seat))
 
     def check_store(self) -> None:
-        self._queue_once(self._catch_up)
+        self._turns.add_once(self._catch_up)
 
     def check_presence(self) -> None:
-        self._queue_once(self._share_presence)
+        if self._roster.seats:
+            self._turns.add_once(self._share_presence)
 
     def tick(self) -> None:
         """Once a second."""
         self._ticks += 1
-        if self._roster.seats and self._ticks % _PRESENCE_RENEWAL_TICKS == 0:
+        if self._ticks % _PRESENCE_RENEWAL_TICKS == 0:
             self.check_presence()
         if self.ledger and self.ledger.table.due():
-            self._queue_once(self._run_due)
+            self._turns.add_once(self._run_due)
 
     def close(self) -> asyncio.Task[None]:
-        """The task ends once the present turn has its answer."""
-        self._is_closing = True
-        self._rouse()
-        return self._worker
-
-    def _queue(self, turn: Seat | Chore) -> None:
-        self._line.append(turn)
-        self._rouse()
-
-    def _queue_once(self, chore: Chore) -> None:
-        if chore not in self._line:
-            self._queue(chore)
-
-    def _rouse(self) -> None:
-        wake, self._wake = self._wake, None
-        if wake and not wake.done():
-            wake.set_result(None)
-
-    async def _work(self) -> None:
-        while not self._is_closing:
-            if not self._line:
-                self._wake = self._loop.create_future()
-                await self._wake
-                continue
-            turn = self._line.popleft()
-            try:
-                await (self._take_turn(turn) if isinstance(turn, Seat) else turn())
-            except Exception as error:
-                self._problem_from(error)
-            if self._line:
-                await asyncio.sleep(
-                    0
-                )  # A turn need not have waited for anything, and other tables have theirs.
-        if self.ledger and self._roster.seats:
-            with suppress(StoreError):
-                await self._services.store.attend(self.ledger.number, None)
+        """The task ends once the command in hand has its answer."""
+        return self._turns.finish(self._withdraw_presence)
 
     def _problem_from(self, error: Exception) -> Problem:
         """Deals with the exception being handled, and returns what a client may be told."""
@@ -124,7 +84,7 @@ class Room:
         self.ledger = None
 
     async def _take_turn(self, seat: Seat) -> None:
-        pause = False
+        is_flooding = False
         if seat.inbox:
             data = seat.inbox.popleft()
             if not seat.inbox:
@@ -132,16 +92,17 @@ class Room:
             if seat.viewer is None:
                 await self._greet(seat, data)
             else:
-                pause = not await self._obey(seat, seat.viewer, data)
-        if seat.inbox and pause:
-            self._loop.call_later(_FLOOD_PAUSE_SECONDS, self._queue, seat)
-        elif seat.inbox:
-            self._line.append(seat)
-        else:
+                is_flooding = not await self._obey(seat, seat.viewer, data)
+        if not seat.inbox:
             seat.in_line = False
             if seat.gone:
                 self._roster.remove(seat)
                 await self._share_presence()
+        elif is_flooding:
+            again = partial(self._take_turn, seat)
+            asyncio.get_running_loop().call_later(_FLOOD_PAUSE_SECONDS, self._turns.add, again)
+        else:
+            self._turns.add(partial(self._take_turn, seat))
 
     async def _obey(self, seat: Seat, viewer: Viewer, data: bytes | None) -> bool:
         """Returns whether the seat is within its rate."""
@@ -198,7 +159,8 @@ class Room:
             log.info("hello failed", code=problem.code)
             seat.turn_away(problem)
         else:
-            self._loop.call_later(self._services.limits.failed_hello_delay, seat.turn_away, problem)
+            delay = self._services.limits.failed_hello_delay
+            asyncio.get_running_loop().call_later(delay, seat.turn_away, problem)
 
     async def _catch_up(self) -> None:
         if self.ledger:
@@ -221,6 +183,10 @@ class Room:
             try:
                 others = await self._services.store.attend(self.ledger.number, self._roster.attendance())
                 self._roster.hear_from_others(others)
-            except StoreError as error:
-                self._services.storage_failed(error)
+            except Exception as error:
+                self._problem_from(error)
             self._roster.tell_presence()
+
+    async def _withdraw_presence(self) -> None:
+        if self.ledger and self._roster.seats:
+            await self._services.store.attend(self.ledger.number, None)

@@ -1,0 +1,55 @@
+"""Runs jobs one at a time, in order, on one task that lasts as long as they may come."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+
+Turn = Callable[[], Awaitable[None]]
+
+
+class Turns:
+    def __init__(self, on_error: Callable[[Exception], object]) -> None:
+        self._on_error = on_error
+        self._line: deque[Turn] = deque()
+        self._loop = asyncio.get_running_loop()
+        self._wake: asyncio.Future[None] | None = None  # Set while there is nothing to do.
+        self._is_finishing = False
+        self._worker = self._loop.create_task(self._work())
+
+    @property
+    def is_busy(self) -> bool:
+        return self._wake is None
+
+    def add(self, turn: Turn) -> None:
+        if not self._is_finishing:
+            self._line.append(turn)
+            self._rouse()
+
+    def add_once(self, turn: Turn) -> None:
+        if turn not in self._line:
+            self.add(turn)
+
+    def finish(self, last: Turn) -> asyncio.Task[None]:
+        """The present turn runs to its end, then `last`. Those that wait are dropped."""
+        self._line.clear()
+        self.add(last)
+        self._is_finishing = True
+        return self._worker
+
+    def _rouse(self) -> None:
+        wake, self._wake = self._wake, None
+        if wake and not wake.done():
+            wake.set_result(None)
+
+    async def _work(self) -> None:
+        while self._line or not self._is_finishing:
+            if not self._line:
+                self._wake = self._loop.create_future()
+                await self._wake
+                continue
+            try:
+                await self._line.popleft()()
+            except Exception as error:
+                self._on_error(error)
+            if self._line:
+                await asyncio.sleep(0)  # A turn need not have waited for anything, and other tasks have work.
