@@ -29,6 +29,7 @@ def passes(command: list[str]) -> bool:
 if __name__ == "__main__":
     python.prepare(development=True)
     programs.prepare()
+    programs.install_packages(ROOT / "foundry-module")
     commands = [["pytest", *sys.argv[1:]]] if sys.argv[1:] else [check.split() for check in CHECKS]
     if failed := [" ".join(command) for command in commands if not passes(command)]:
         sys.exit(f"\nFailed: {'; '.join(failed)}")

@@ -11,7 +11,6 @@ from pathlib import Path
 from setup import ROOT, TOOLS, debian, python, require, say, succeeds
 from setup.debian import UNPACKED, WRAPPERS
 
-MODULE = ROOT / "foundry-module"
 _ADVICE = {
     "chromium": "Chromium or Chrome (macOS: brew install --cask google-chrome; Fedora: dnf install chromium)",
     "initdb": "PostgreSQL's server (macOS: brew install postgresql; Fedora: dnf install postgresql-server)",
@@ -34,8 +33,8 @@ _BROWSER_LIBRARIES = (
 _FONTS = "fonts-dejavu-core"
 
 
-def prepare() -> None:
-    """Afterwards all of them are on this process's PATH, and the module's development tools are installed."""
+def prepare(*only: str) -> None:
+    """Afterwards these, or all of them, are on this process's PATH."""
     installed = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     folders = [python.BIN, WRAPPERS, os.environ.get("PATH", os.defpath), *installed]
     os.environ["PATH"] = os.pathsep.join(map(str, folders))
@@ -49,12 +48,12 @@ def prepare() -> None:
         "openssl": partial(_fetch_program, "openssl"),
         "npm": _fetch_node,
     }
+    fetchers = {name: fetchers[name] for name in only or fetchers}
     for name, fetch in fetchers.items():
         if not _works(name) and debian.available():
             fetch(f"It could not be fetched. Install {_ADVICE[name]}, and run this again.")
     if missing := [f"  {name}: {_ADVICE[name]}" for name in fetchers if not _works(name)]:
-        sys.exit("\n".join(["The tests need these on the PATH. Install them, and run this again.", *missing]))
-    _install_module_tools()
+        sys.exit("\n".join(["These must be on the PATH. Install them, and run this again.", *missing]))
 
 
 def _works(name: str) -> bool:
@@ -113,15 +112,16 @@ def _fetch_node(advice: str) -> None:
     debian.wrap("npm", node, npm / "bin/npm-cli.js", NODE_PATH=f"{modules}:/usr/share/nodejs")
 
 
-def _install_module_tools() -> None:
-    wanted = (MODULE / "package.json").read_bytes()
-    stamp = MODULE / "node_modules/package.stamp"
+def install_packages(folder: Path) -> None:
+    """Those of its package.json."""
+    wanted = (folder / "package.json").read_bytes()
+    stamp = folder / "node_modules/package.stamp"
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
-    say("Installing the module's linters into foundry-module/node_modules/")
+    say(f"Installing JavaScript packages into {folder.relative_to(ROOT)}/node_modules/")
     flags = ("--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund")
-    advice = "The module's linters could not be installed. Check the network, and run this again."
+    advice = "The JavaScript packages could not be installed. Check the network, and run this again."
     # Debian's npm 9 cannot read the overrides in package.json.
     npm = (shutil.which("npm"), "exec", "--yes", "--", "npm@11.19.1")
-    require(*npm, "install", *flags, cwd=MODULE, otherwise=advice)
+    require(*npm, "install", *flags, cwd=folder, otherwise=advice)
     stamp.write_bytes(wanted)
