@@ -35,7 +35,7 @@ function labelFor(session, shift, damage) {
   const lost = damage ? (damage.amount ?? marked(damage)) : before && after && harm(after) - harm(before);
   if (lost) return lost > 0 ? { text: `-${lost}`, fill: HURT } : { text: `+${-lost}`, fill: HEALED };
   const [was, looks] = shift?.looks ?? [];
-  return looks !== was ? { text: session.t(`Systems.Looks.${looks}`), fill: NEUTRAL } : null;
+  return looks !== was ? { text: session.t(`Looks.${looks}`), fill: NEUTRAL } : null;
 }
 
 /** @param {Health} health */

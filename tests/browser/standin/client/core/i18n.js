@@ -6,7 +6,12 @@ export const i18n = strict("game.i18n", {
   translations: {},
   _fallback: {},
   has: (key) => typeof getProperty(i18n.translations, key) === "string",
-  localize: (key) => (i18n.has(key) ? getProperty(i18n.translations, key) : key),
+  localize(key) {
+    if (i18n.has(key)) return getProperty(i18n.translations, key);
+    // Foundry shows the bare key and says nothing. An error makes the test fail.
+    if (key?.startsWith("TENAGAIN.")) console.error(`The language file lacks ${key}`);
+    return key;
+  },
   format: (key, data = {}) => i18n.localize(key).replace(/{[^}]+}/g, (name) => data[name.slice(1, -1)]),
 });
 
