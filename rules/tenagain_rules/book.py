@@ -52,6 +52,8 @@ class Condition(Item, frozen=True, kw_only=True):
     text: Text = ""
     persistent: bool = False
     rolls: Annotated[tuple[Penalty, ...], Meta(max_length=10)] = ()
+    # On a passive resistance. Its tags are the resisting trait and those of the roll that it resists.
+    resistances: Annotated[tuple[Penalty, ...], Meta(max_length=10)] = ()
     defense: Bonus = 0
     defense_per_level: bool = False
     defense_left: Literal["all", "half", "none"] = "all"
@@ -92,6 +94,7 @@ class Cause(Item, frozen=True, kw_only=True):
 
     label: str
     points: int | None = None
+    ends: str | None = None  # A Tilt that it ends, which earns a Beat.
 
 
 class Cost(Item, frozen=True, kw_only=True):
@@ -101,6 +104,7 @@ class Cost(Item, frozen=True, kw_only=True):
     times_new: int = 0
     times_current: int = 0
     first: int | None = None
+    most: int | None = None  # The highest rating, where it is not the usual one.
 
 
 class Catalogue(Struct, frozen=True, kw_only=True):

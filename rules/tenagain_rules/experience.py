@@ -54,7 +54,7 @@ def buy_dot(play: Play, id: str, trait: str, points: int | None, reason: str) ->
         cost = rules.book.costs.get(trait) or rules.book.costs.get(known.category if known else "merit")
         if cost is None:
             raise Invalid(f"{label} has no set price. Ask the GM to name the amount.")
-        if dots >= _cap(play, id, trait):
+        if dots >= (cost.most or _cap(play, id, trait)):
             raise Refused(f"{label} is at its highest rating. The GM can raise it by naming an amount.")
         points = price(cost, dots)
     if dots >= DOTS_MAX:

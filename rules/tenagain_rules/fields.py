@@ -87,7 +87,8 @@ def _describe_field(field: inspect.Field) -> Field:
         case inspect.FloatType():
             return Field(type="number", min=kind.ge, max=kind.le, **common)
         case inspect.LiteralType():
-            return Field(type="choice", choices=choices_of(*kind.values), **common)
+            values = [value for value in kind.values if value is not None]
+            return Field(type="choice", choices=choices_of(*values), **common)
     return Field(type="text", **common)
 
 

@@ -66,9 +66,8 @@ def find_specialty(actor: Actor | None, order: RollOrder) -> tuple[str | None, s
     if isinstance(asked, bool):
         return next(iter(fitting.values()))
     if fold(asked) not in fitting:
-        raise Invalid(
-            f"{actor.name} has no specialty {quoted(asked)} in these traits.{suggestion(asked, fitting)}"
-        )
+        names = ", ".join(name for _, name in fitting.values())
+        raise Invalid(f"{actor.name} has no specialty {quoted(asked)} in these traits. Choose from: {names}.")
     return fitting[fold(asked)]
 
 
@@ -95,6 +94,19 @@ def standing(rules: "Ruleset", actor: Actor, order: RollOrder) -> Standing:
             found.chance |= penalty.chance
             found.again = found.again if penalty.again is None else penalty.again
     return found
+
+
+def resistance_shift(rules: "Ruleset", resister: Actor, trait: str, order: RollOrder) -> int:
+    """What the resister's conditions add to a passive resistance against this roll."""
+    if not resister.afflictions:
+        return 0
+    tags = {trait, *skills_of(rules, order), *map(fold, order.tags)}
+    return sum(
+        penalty.dice * (affliction.level if penalty.per_level else 1)
+        for key, affliction in resister.afflictions.items()
+        for penalty in rules.condition(key).resistances
+        if not penalty.on or _matches(penalty.on, tags)
+    )
 
 
 def _tags(rules: "Ruleset", order: RollOrder) -> set[str]:

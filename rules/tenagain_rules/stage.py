@@ -7,8 +7,8 @@ from tenagain_rules.actor import Actor
 from tenagain_rules.dice import Dice, RandomDice, Throw
 from tenagain_rules.effects import ActorEffect
 from tenagain_rules.errors import Invalid, NotFound, quoted, suggestion
-from tenagain_rules.odds import Odds
-from tenagain_rules.orders import AttackOrder, AttackOutcome, RollOrder
+from tenagain_rules.odds import AttackOdds, Odds
+from tenagain_rules.orders import AttackOrder, AttackOutcome, AttackPlan, RollOrder
 from tenagain_rules.play import Play
 from tenagain_rules.pool import Plan, Roll
 from tenagain_rules.reading import read_sheet
@@ -48,14 +48,15 @@ class Stage:
     ) -> AttackOutcome:
         """Rolls it, and marks the damage."""
         take = _Take(self)
-        roll = RollOrder(actor=actor)
-        order = AttackOrder(
-            roll=roll, wielder=actor, weapon=weapon, target=target, distance=distance, situation=situation
-        )
-        outcome = self.rules.attack(self.rules.aim(take, order), self.dice)
+        outcome = self.rules.attack(take.aim(actor, target, weapon, distance, situation), self.dice)
         self.rules.land(take, target, outcome.strike.damage, outcome.strike.blow)
         self.actors = take.actors
         return outcome
+
+    def attack_odds(
+        self, actor: str, target: str, weapon: str, distance: float | None = None, **situation: object
+    ) -> AttackOdds:
+        return self.rules.attack_odds(_Take(self).aim(actor, target, weapon, distance, situation))
 
 
 class _Take(Play):
@@ -70,6 +71,15 @@ class _Take(Play):
         if typed.die is not None:
             raise Invalid("That is one plain die, and not a pool. Roll it with the dice themselves.")
         return self.rules.plan(self, order_of(typed, actor))
+
+    def aim(
+        self, actor: str, target: str, weapon: str, distance: float | None, situation: Mapping[str, object]
+    ) -> AttackPlan:
+        roll = RollOrder(actor=actor)
+        order = AttackOrder(
+            roll=roll, wielder=actor, weapon=weapon, target=target, distance=distance, situation=situation
+        )
+        return self.rules.aim(self, order)
 
     def actor(self, id: str) -> Actor:
         if id not in self.actors:

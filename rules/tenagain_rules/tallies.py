@@ -20,6 +20,7 @@ STAY_CONSCIOUS = "switch.stay_conscious"
 
 # Bought with Vitae. A boost lasts the round or, outside a fight, until the next roll.
 BOOST = "boost."
+RESILIENCE_ARMOR = "boost.resilience"  # Outside a fight, until the next attack that it meets.
 
 # Cleared when a round begins.
 TURN = "turn."

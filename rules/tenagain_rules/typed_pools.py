@@ -17,7 +17,7 @@ def read_pool(
     extra: Sequence[str] = (),
 ) -> Typed:
     """Without a sheet, only the ruleset's own traits and the `extra` ones are known."""
-    own = (*sheet.traits, *rules.kind(sheet).traits) if sheet else tuple(extra)
+    own = (*sheet.traits, *rules.kind(sheet).traits, "size") if sheet else tuple(extra)
     if saved:
         return parse_pool(text, (*rules.trait_keys, *own), saved, rules.uses_difficulty)
     return _read_cached(rules, text, own)

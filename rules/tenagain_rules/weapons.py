@@ -35,12 +35,17 @@ def take_action(play: Play, order: AttackOrder) -> str:
     assert id is not None
     attacker = play.actor(id)
     if play.this_turn(id, tallies.DODGING):
-        raise Refused(
-            f"{attacker.name} gave up this round's action to dodge. The GM can take the dodge back."
-        )
-    for _, affliction, condition in afflictions.conditions_of(play, attacker):
+        # S10 refuses no action for being a second one, unless the table wants that.
+        if play.rules.options.strict_turns:
+            raise Refused(
+                f"{attacker.name} gave up this round's action to dodge. The GM can take the dodge back."
+            )
+        play.note(id, "Attacks, but gave up this round's action to dodge. The GM may undo it.")
+    conditions = afflictions.conditions_of(play, attacker)
+    for _, affliction, condition in conditions:
         if condition.no_attacks:
             raise Refused(f"{attacker.name} cannot attack while {affliction.label}. The GM can end that.")
+    for _, _, condition in conditions:
         if condition.attack_willpower and order.first_target:
             willpower.spend(play, id, condition.attack_willpower, limited=False)
     play.count_this_turn(id, tallies.ACTED)

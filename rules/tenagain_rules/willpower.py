@@ -2,7 +2,7 @@
 
 from tenagain_rules import experience, tallies
 from tenagain_rules.actor import Actor
-from tenagain_rules.effects import Counted, Spent
+from tenagain_rules.effects import Counted, Relieved, Spent
 from tenagain_rules.errors import Invalid, Refused, quoted, suggestion
 from tenagain_rules.play import Play
 
@@ -69,8 +69,11 @@ def check_cause(play: Play, cause: str) -> None:
 
 def regain(play: Play, id: str, cause: str) -> None:
     check_cause(play, cause)
-    points = play.rules.book.causes[cause].points or play.actor(id).figures.willpower_dots
-    play.change(id, Counted(tallies.WILLPOWER, points))
+    way = play.rules.book.causes[cause]
+    play.change(id, Counted(tallies.WILLPOWER, way.points or play.actor(id).figures.willpower_dots))
+    if way.ends and way.ends in play.actor(id).afflictions:
+        play.change(id, Relieved(way.ends))
+        experience.award_beat(play, id, way.label)
 
 
 def can_bargain(play: Play, id: str) -> bool:

@@ -54,8 +54,8 @@ def take_bullet(
         successes = (
             soak.successes if options.soak_ones_cancel else sum(f >= SOAK_DIFFICULTY for f in soak.faces)
         )
-    taken = scales.through(amount, blow.scale, cover.stopping_power(successes, options), cover.scale)
-    return 2 * taken if blow.spot else taken
+    sp = cover.stopping_power(successes, options)
+    return scales.through(amount, blow.scale, sp, cover.scale, doubled=bool(blow.spot))
 
 
 def strike_of(blow: Blow, cover: Protection, taken: int, soaks: list[Roll]) -> Strike:

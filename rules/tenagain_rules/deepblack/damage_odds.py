@@ -84,9 +84,8 @@ class Volley:
             raw = max(0, total * plan.damage.multiplier + plan.damage.bonus)
             self._work(4 * len(self._stopping))
             for sp, chance in self._stopping.items():
-                taken[scales.through(raw, plan.weapon.scale, sp, self._cover.scale) * (1 + plan.doubled)] += (
-                    chance
-                )
+                amount = scales.through(raw, plan.weapon.scale, sp, self._cover.scale, doubled=plan.doubled)
+                taken[amount] += chance
             self._taken[total] = taken
         return self._taken[total]
 

@@ -22,7 +22,7 @@ from tenagain_rules.sheet import Bonuses, Harm, Scale, Sheet, Weapon
 
 _UNARMED = (
     Weapon(id="unarmed", name="Unarmed", damage="1d6+str"),
-    Weapon(id="kick", name="Kick", damage="1d10+str", difficulty=7),
+    Weapon(id="kick", name="Kick", damage="1d10+str"),
 )
 _NO_BONUSES = Bonuses()
 

@@ -21,7 +21,7 @@ def limbs(sheet: Sheet) -> tuple[Weapon, ...]:
     dice = f"{sheet.vstr or 0:g}d10"
     return (
         Weapon(id="punch", name="Punch", damage=f"{dice}x10"),
-        Weapon(id="kick", name="Kick", damage=f"{dice}x20", difficulty=7),
+        Weapon(id="kick", name="Kick", damage=f"{dice}x20"),
         Weapon(id="unarmed", name="Punch", damage=f"{dice}x10"),
     )
 

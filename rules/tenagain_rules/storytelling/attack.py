@@ -78,6 +78,8 @@ def aim(rules: "Storytelling", play: Play, order: AttackOrder) -> StorytellingAt
         tags=(*order.roll.tags, "attack", "combat", "sight", "ranged" if ranged else "melee"),
     )
     plan = pools.plan(rules, play, roll)
+    if target.tally(tallies.RESILIENCE_ARMOR) and not play.in_fight(target.id):
+        play.clear(target.id, tallies.RESILIENCE_ARMOR)
     cover = situation.cover if ranged else 0
     by_damage = options.weapons_add == "damage"
     vigor = 0 if ranged else attacker.tally(tallies.BOOST + "vigor")
@@ -150,7 +152,7 @@ def _through_armor(rules: "Storytelling", blow: Blow, raw: Damage, target: Actor
     else:
         ballistic = armor.ballistic if blow.firearm else 0
         softened = min(lethal, max(0, ballistic - blow.piercing))
-        general = armor.general + target.tally(tallies.BOOST + "resilience")
+        general = armor.general + target.tally(tallies.RESILIENCE_ARMOR)
         general = max(0, general - max(0, blow.piercing - ballistic))
     bashing, lethal = bashing + softened, lethal - softened
     if kind.thing and not aggravated:

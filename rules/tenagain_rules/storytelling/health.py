@@ -68,12 +68,15 @@ def land(rules: "Storytelling", play: Play, target: str, damage: Damage, blow: B
         play.note(target, f"Falls into torpor, for about {max(1, days)} days unless roused.")
 
 
+def stakes(rules: "Storytelling", target: Actor, damage: Damage, blow: Blow) -> bool:
+    at_the_heart = blow.spot == "heart" and not blow.firearm and rules.kind(target.sheet).vampire
+    return at_the_heart and damage.total >= _DAMAGE_TO_STAKE[rules.options.weapons_add]
+
+
 def _tilts(rules: "Storytelling", target: Actor, damage: Damage, blow: Blow) -> list[str]:
     automatic, stamina = rules.options.automatic_tilts, rules.rating(target, "stamina")
     vampire, wounds = rules.kind(target.sheet).vampire, damage.wounds
-    tilts = []
-    if blow.spot == "heart" and vampire and not blow.firearm:
-        tilts += ["staked"] * (damage.total >= _DAMAGE_TO_STAKE[rules.options.weapons_add])
+    tilts = ["staked"] if stakes(rules, target, damage, blow) else []
     if automatic == "none":
         return tilts
     if blow.spot in _TILT_BY_SPOT and damage.total > stamina:

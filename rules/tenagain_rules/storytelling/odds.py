@@ -22,9 +22,10 @@ from tenagain_rules.odds import (
     repeated,
     trimmed,
 )
-from tenagain_rules.orders import AttackPlan
+from tenagain_rules.orders import AttackPlan, Strike
 from tenagain_rules.pool import Plan
 from tenagain_rules.storytelling.attack import StorytellingAttack, strike
+from tenagain_rules.storytelling.health import stakes
 from tenagain_rules.storytelling.options import StorytellingOptions
 from tenagain_rules.storytelling.roll import BOTCHED_HELP_DICE, SUCCESS_ON
 
@@ -94,12 +95,16 @@ def attack_odds(rules: "Storytelling", plan: AttackPlan) -> AttackOdds:
     assert isinstance(plan, StorytellingAttack)
     roll = roll_odds(plan.roll, rules.options)
     hits = [
-        (strike(rules, plan.blow(successes), plan.target).damage, chance)
+        (strike(rules, plan.blow(successes), plan.target), chance)
         for successes, chance in enumerate(roll.distribution)
     ]
+
+    def fells(hit: Strike) -> bool:
+        return stakes(rules, plan.target, hit.damage, hit.blow) or felled_by(rules, plan.target, hit.damage)
+
     return AttackOdds(
         roll,
         hit=roll.success,
-        damage=fsum(damage.total * chance for damage, chance in hits),
-        drop=bounded(fsum(chance for damage, chance in hits if felled_by(rules, plan.target, damage))),
+        damage=fsum(hit.damage.total * chance for hit, chance in hits),
+        drop=bounded(fsum(chance for hit, chance in hits if fells(hit))),
     )

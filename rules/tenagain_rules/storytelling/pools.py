@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 _COMBAT_SKILLS = ("brawl", "firearms", "weaponry")
 _INSPIRED_EXCEPTIONAL_AT = 3
+_BOOSTS_OF_A_ROLL = tuple(
+    tallies.BOOST + name for name in ("strength", "dexterity", "stamina", "vigor", "celerity")
+)
 
 
 def plan(rules: "Storytelling", play: Play, order: RollOrder) -> Plan:
@@ -41,7 +44,7 @@ def plan(rules: "Storytelling", play: Play, order: RollOrder) -> Plan:
     helpers: tuple[Plan, ...] = ()
     if order.helpers:
         helpers = _help(rules, play, order, parts)
-    resisted = _resist(rules, play, order.against, parts) if order.against else 0
+    resisted = _resist(rules, play, order, order.against, parts) if order.against else 0
     benefit = pooling.spend_condition(play, order)
     return Plan(
         parts=pooling.ordered(parts),
@@ -69,7 +72,7 @@ def _own_parts(
         elif boost := actor.tally(tallies.BOOST + trait):
             parts.append(Part("Physical Intensity", boost))
     if rules.options.vampires and not play.in_fight(actor.id):
-        play.clear(actor.id, tallies.BOOST)
+        play.clear(actor.id, *_BOOSTS_OF_A_ROLL)
     if wounds and actor.figures.health.penalty:
         parts.append(Part("Wounds", actor.figures.health.penalty))
     if penalty := empty_penalty(rules, play, actor):
@@ -85,13 +88,15 @@ def empty_penalty(rules: "Storytelling", play: Play, before_paying: Actor) -> in
     return rules.options.empty_willpower_penalty
 
 
-def _resist(rules: "Storytelling", play: Play, against: Resistance, parts: list[Part]) -> int:
+def _resist(
+    rules: "Storytelling", play: Play, order: RollOrder, against: Resistance, parts: list[Part]
+) -> int:
     """Takes the trait off the pool, or returns how many successes it takes."""
     resister = play.actor(against.actor)
-    bonus = 0
+    bonus = pooling.resistance_shift(rules, resister, against.trait, order)
     if against.willpower:
         willpower.spend(play, resister.id)
-        bonus = rules.options.willpower_resistance
+        bonus += rules.options.willpower_resistance
     figure = max(0, rules.rating(resister, against.trait) + bonus - empty_penalty(rules, play, resister))
     if rules.options.resistance_takes == "successes":
         return figure
