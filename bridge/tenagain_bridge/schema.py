@@ -28,7 +28,9 @@ def protocol_schema() -> Schema:
     definitions["Welcome"]["properties"]["state"] = _reference(state.State)
     definitions["Command"] = _union(COMMANDS.values())
     definitions["Result"] = _union(kind for kind in structs if kind.__struct_config__.tag_field == "shape")
-    definitions["Frame"] = _union(kind for kind in structs if issubclass(kind, frames.Frame | frames.EntryView))
+    definitions["Frame"] = _union(
+        kind for kind in structs if issubclass(kind, frames.Frame | frames.EntryView)
+    )
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Ten Again protocol {VERSION}",

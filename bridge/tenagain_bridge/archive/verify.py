@@ -1,6 +1,5 @@
 """Recomputes a log's dice from its revealed seeds."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -12,12 +11,13 @@ from tenagain_bridge.archive.lines import NotAnExport
 from tenagain_bridge.archive.transfer import Export, Progress, no_progress
 from tenagain_bridge.protocol.frames import DiceProof, EntryView
 from tenagain_bridge.protocol.results import SceneResult
-from tenagain_bridge.table.dice import SeededDice
+from tenagain_bridge.table.dice import SeededDice, commitment
 from tenagain_bridge.textfiles import read_text
 from tenagain_rules.errors import Invalid
 
 PLAYER_LOG_MAX = 256 * 1024 * 1024
-_DRAW_MAX = 100_000
+_DRAW_MAX = 1_000_000
+_RULINGS = ("roll.adjust", "roll.dramatic")  # They show an earlier entry's dice again.
 
 
 class Verdict(Struct):
@@ -27,7 +27,7 @@ class Verdict(Struct):
     dice: int = 0
     by_hand: int = 0
     unrevealed: int = 0
-    hidden: int = 0  # Their scene is over, but its second seed is for GMs alone.
+    hidden: int = 0  # In a player's log: their seed is for GMs alone.
     commitments: dict[int, str] = {}  # Of each revealed scene.
     faults: list[str] = []
 
@@ -38,7 +38,7 @@ class _Throw(Struct, frozen=True):
     sides: int = 10
 
 
-class _Waiting(Struct, frozen=True):
+class _Rolled(Struct, frozen=True):
     seq: int
     proof: DiceProof
     throws: list[_Throw]
@@ -75,7 +75,8 @@ class _Audit:
     def __init__(self, *, whole: bool) -> None:
         self._whole = whole
         self._verdict = Verdict()
-        self._waiting: list[_Waiting] = []
+        self._waiting: list[_Rolled] = []
+        self._seeds: dict[tuple[int, bool], bytes] = {}  # By scene, and whether it is the hidden one.
         self._ended: SceneResult | None = None
 
     def run(self, entries: Iterable[EntryView]) -> Verdict:
@@ -94,9 +95,9 @@ class _Audit:
         """`scene` is the one that the table is in now."""
         if not self._follows(scene["number"], scene["commitment"], scene["hidden_commitment"]):
             self._verdict.faults.append("The present scene's seed is not the one that was promised.")
-        for waiting in self._waiting:
-            if waiting.proof.scene != scene["number"]:
-                self._fault(waiting.seq, f"its dice are not from scene {scene['number']}, where it stands")
+        for rolled in self._waiting:
+            if rolled.proof.scene != scene["number"]:
+                self._fault(rolled.seq, f"its dice are not from scene {scene['number']}, where it stands")
         return self._verdict
 
     def _note_dice(self, entry: EntryView) -> None:
@@ -105,66 +106,72 @@ class _Audit:
             return
         if entry.by_hand:
             self._verdict.by_hand += 1
+        elif entry.dice is None and entry.visibility != "public" and not self._whole:
+            self._verdict.hidden += 1
         elif entry.dice is None:
             self._fault(entry.seq, "it has dice, but names no seed and is not marked as entered by hand")
-        elif self._ended and entry.dice.scene <= self._ended.scene:
-            self._fault(
-                entry.seq, f"its dice are from scene {entry.dice.scene}, whose seed was already known"
-            )
         else:
-            self._waiting.append(_Waiting(entry.seq, entry.dice, msgspec.convert(found, list[_Throw])))
+            rolled = _Rolled(entry.seq, entry.dice, msgspec.convert(found, list[_Throw]))
+            if self._ended is None or entry.dice.scene > self._ended.scene:
+                self._waiting.append(rolled)
+            elif entry.kind in _RULINGS:
+                self._check(rolled)
+            else:
+                self._fault(entry.seq, f"the seed of its scene, {entry.dice.scene}, was already known")
 
     def _end_scene(self, seq: int, scene: SceneResult) -> None:
         if not self._follows(scene.scene, scene.commitment, scene.hidden_commitment):
-            self._fault(
-                seq, f"scene {scene.scene}'s commitment is not the one that the scene before promised"
-            )
-        seeds = {False: self._seed(seq, scene.seed, scene.commitment)}
+            self._fault(seq, "its commitment is not the one that the scene before promised")
+        self._reveal(seq, (scene.scene, False), scene.seed, scene.commitment)
         if scene.hidden_seed is not None or self._whole:
-            seeds[True] = self._seed(seq, scene.hidden_seed or "", scene.hidden_commitment)
-        for waiting in self._waiting:
-            if waiting.proof.scene > scene.scene or (self._whole and waiting.proof.scene < scene.scene):
-                self._fault(waiting.seq, f"its dice are not from scene {scene.scene}, where it stands")
-            elif waiting.proof.scene < scene.scene:
-                self._verdict.unrevealed += 1
-            elif waiting.proof.hidden not in seeds:
-                self._verdict.hidden += 1
-            elif seed := seeds[waiting.proof.hidden]:
-                self._recompute(waiting, seed)
+            self._reveal(seq, (scene.scene, True), scene.hidden_seed or "", scene.hidden_commitment)
+        for rolled in self._waiting:
+            if rolled.proof.scene > scene.scene or (self._whole and rolled.proof.scene < scene.scene):
+                self._fault(rolled.seq, f"its dice are not from scene {scene.scene}, where it stands")
+            else:
+                self._check(rolled)
         self._waiting.clear()
         self._ended = scene
         self._verdict.commitments[scene.scene] = scene.commitment
 
-    def _follows(self, number: int, commitment: str, hidden_commitment: str) -> bool:
+    def _follows(self, number: int, *commitments: str) -> bool:
         if (before := self._ended) is None:
             return not self._whole or number == 1
         if number != before.scene + 1:
             return not self._whole and number > before.scene
-        return (commitment, hidden_commitment) == (before.next_commitment, before.next_hidden_commitment)
+        return commitments == (before.next_commitment, before.next_hidden_commitment)
 
-    def _seed(self, seq: int, digits: str, commitment: str) -> bytes | None:
+    def _reveal(self, seq: int, which: tuple[int, bool], digits: str, promised: str) -> None:
         seed = bytes.fromhex(digits)
-        if seed and hashlib.sha256(seed).hexdigest() == commitment:
-            return seed
-        self._fault(seq, "the seed that it reveals does not match its commitment")
-        return None
+        if commitment(seed) == promised:
+            self._seeds[which] = seed
+        else:
+            self._fault(seq, "the seed that it reveals does not match its commitment")
 
-    def _recompute(self, waiting: _Waiting, seed: bytes) -> None:
-        for throw in waiting.throws:
-            if not (0 <= throw.draw <= _DRAW_MAX and 1 <= throw.sides <= 100):
-                return self._fault(waiting.seq, "it has dice that no roll could have drawn")
-            dice = SeededDice(seed, waiting.proof.user, waiting.proof.id)
-            faces = tuple(dice.roll(throw.draw + len(throw.faces), throw.sides))[throw.draw :]
-            if faces != throw.faces:
-                return self._fault(
-                    waiting.seq, f"it shows {_listed(throw.faces)}; the seed gives {_listed(faces)}"
-                )
-        self._verdict.checked += 1
-        self._verdict.dice += sum(len(throw.faces) for throw in waiting.throws)
-        return None
+    def _check(self, rolled: _Rolled) -> None:
+        seed = self._seeds.get((rolled.proof.scene, rolled.proof.hidden))
+        if seed is None:
+            self._verdict.unrevealed += 1
+        elif difference := _difference(rolled, seed):
+            self._fault(rolled.seq, difference)
+        else:
+            self._verdict.checked += 1
+            self._verdict.dice += sum(len(throw.faces) for throw in rolled.throws)
 
     def _fault(self, seq: int, text: str) -> None:
         self._verdict.faults.append(f"Entry {seq}: {text}.")
+
+
+def _difference(rolled: _Rolled, seed: bytes) -> str | None:
+    dice = SeededDice(seed, rolled.proof.user, rolled.proof.id)
+    for throw in rolled.throws:
+        if not (0 <= throw.draw <= _DRAW_MAX and 1 <= throw.sides <= 100):
+            return "it has dice that no roll could have drawn"
+        dice.drawn = throw.draw
+        faces = tuple(dice.roll(len(throw.faces), throw.sides))
+        if faces != throw.faces:
+            return f"it shows {_listed(throw.faces)}; the seed gives {_listed(faces)}"
+    return None
 
 
 def _with_faces(value: object) -> Iterator[dict[str, Any]]:

@@ -32,12 +32,21 @@ def check_target(file: Path, force: bool, data_folder: Path) -> None:
 @contextmanager
 def new_file(file: Path) -> Iterator[BinaryIO]:
     """Only its owner can read it, and it takes its name only once it is whole and on disk."""
-    from tenagain_bridge.store.sqlite import new_backup
+    from tempfile import TemporaryDirectory
 
-    with new_backup(file) as draft, draft.open("wb") as output:
-        yield output
-        output.flush()
-        os.fsync(output.fileno())
+    from tenagain_rules.errors import Refused
+
+    try:
+        with TemporaryDirectory(prefix=".tenagain-", dir=file.parent) as folder:
+            draft = Path(folder, "draft")
+            draft.touch(mode=0o600)
+            with draft.open("wb") as output:
+                yield output
+                output.flush()
+                os.fsync(output.fileno())
+            draft.replace(file)
+    except OSError as error:
+        raise Refused(f"Cannot write {file}: {error.strerror}.") from None
 
 
 @contextmanager

@@ -1,0 +1,53 @@
+"""What an earlier version stored opens whole, and plays on."""
+
+import pytest
+
+from tests.support.archives import FIXTURES, RULESETS, restored, seen
+from tests.support.bridge import Bridge, tenagain
+
+
+def assert_holds(now, then, where="it"):
+    """Later versions may add fields."""
+    if isinstance(then, dict):
+        for key, value in then.items():
+            assert_holds(now[key], value, f"{where}.{key}")
+    elif isinstance(then, list):
+        for index, (item, old) in enumerate(zip(now, then, strict=True)):
+            assert_holds(item, old, f"{where}[{index}]")
+    else:
+        assert now == then, where
+
+
+def play_on(bridge, game):
+    gm, player = (bridge.join(game["table"], game[who]["key"]) for who in ("gm", "player"))
+    for seat, then in ((gm, game["gm"]), (player, game["player"])):
+        assert seat.welcome["state"]["actors"].keys() == then["state"]["actors"].keys()
+        assert_holds(seat.welcome["state"], then["state"])
+        assert_holds(seat.do("log", limit=500)["entries"], then["entries"])
+
+    (prompt,) = game["player"]["state"]["prompts"]
+    assert player.do("prompt.answer", prompt=prompt)["faces"]
+    (hit,) = game["gm"]["state"]["hits"].values()
+    assert gm.do("damage.resolve", seq=hit["seq"], apply=True, amount=1)["applied"]
+    assert gm.actor("warden")["health"] != game["gm"]["state"]["actors"]["warden"]["health"]
+    award = next(entry for entry in game["gm"]["entries"] if entry["kind"] == "experience.award")
+    gm.do("undo", seq=award["seq"])
+    assert gm.actor("ines")["experience"] == game["gm"]["state"]["actors"]["ines"]["experience"] - 3
+    assert gm.do("scene.end")["commitment"] == game["gm"]["state"]["table"]["scene"]["commitment"]
+
+
+@pytest.mark.parametrize("format", ["format-1"])
+def test_a_stored_database_plays_on(format, tmp_path):
+    restored(tmp_path / "data", FIXTURES / format)
+    with Bridge(tmp_path) as bridge:
+        for ruleset in RULESETS:
+            play_on(bridge, seen(ruleset, FIXTURES / format))
+        bridge.cli("table", "export", "Old deepblack", tmp_path / "later.export")
+    assert "has not ended: 0\n" in tenagain("verify", tmp_path / "later.export").stdout
+
+
+@pytest.mark.parametrize("format", ["format-1"])
+def test_a_stored_export_plays_on(format, own_bridge):
+    for ruleset in RULESETS:
+        own_bridge.cli("table", "import", FIXTURES / format / f"{ruleset}.export")
+        play_on(own_bridge, seen(ruleset, FIXTURES / format))
