@@ -1,12 +1,12 @@
-"""Rewrites the tables of docs/protocol.md from the Structs and limits. Run it after changing either."""
+"""Rewrites the tables of the protocol pages from the Structs and limits. Run it after changing either."""
 
 import ast
 import inspect
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import groupby
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec import Struct
@@ -19,47 +19,54 @@ from tenagain_bridge.schema import Schema, name_of, protocol_schema, protocol_st
 from tenagain_bridge.server.limits import Limits
 from tenagain_rules import limits as rule_limits
 
-TARGET = Path(__file__).resolve().parent.parent / "docs/protocol.md"
+DOCS = Path(__file__).resolve().parent.parent / "docs"
 DEFINITIONS = protocol_schema()["$defs"]
 STRUCTS = {name_of(kind): kind for kind in protocol_structs()}
-FAMILIES = {
-    "keys": "Users and keys",
-    "table": "The table",
-    "actors": "Sheets",
-    "rolls": "Rolls",
-    "harm": "Attacks, damage and healing",
-    "combat": "Fights and prompts",
-    "resources": "Willpower, Vitae, experience and time",
-    "vehicles": "Vehicles",
+_FIELDS_WORTH_REPEATING = 10
+# For the limits whose own names say too little.
+LIMITS = {
+    "COMMAND_ID_MAX": "characters in a command's `id`",
+    "FACES_MAX": "`faces` in a command",
+    "FIGHTERS_MAX": "actors in a fight, or in a command's list",
+    "ACTIONS_MAX": "extended actions",
+    "SAVED_ROLLS_MAX": "saved rolls per user",
+    "LEDGER_LINES_MAX": "lines kept in an actor's experience ledger",
+    "UNDO_REACH": "entries that `undo` reaches back",
+    "REPLAY_MAX": "entries replayed after a hello",
+    "LOG_PAGE_MAX": "entries in an answer to `log`",
+    "POOL_MAX": "dice in a pool",
+    "POOL_TEXT_MAX": "characters in a pool's text",
+    "DICE_PER_ROLL_MAX": "dice in a roll, with those that it earns",
+    "ID_MAX": "characters in any other id",
+    "NAME_MAX": "characters in a name or label",
+    "TEXT_MAX": "characters in a reason or other text",
+    "DOTS_MAX": "dots in a trait, or dice in a modifier",
+    "TRAITS_MAX": "traits on a sheet",
+    "ITEMS_MAX": "weapons, merits, powers or owners on a sheet",
+    "AMOUNT_MAX": "damage, capacity, yards or any other amount",
+    "CATALOGUE_ITEMS_MAX": "house items of each kind",
+    "NESTING_MAX": "depth of lists and objects in a frame",
 }
-SCALARS = {"string": "text", "integer": "integer", "number": "number", "boolean": "boolean", "null": "null"}
+SCALARS = {"string": "text", "integer": "int", "number": "number", "boolean": "bool"}
 
 
 def type_of(schema: Schema) -> str:
     match schema:
         case {"$ref": reference}:
-            name = reference.rpartition("/")[2]
-            return f"[{name}](#{name.lower()}-object)"
+            return reference.rpartition("/")[2]
         case {"anyOf": choices}:
-            return " or ".join(map(type_of, choices))
+            return " or ".join(type_of(choice) for choice in choices if choice.get("type") != "null")
         case {"enum": values}:
-            return ", ".join(f"`{value}`" for value in values)
+            return "/".join(map(str, values))
         case {"prefixItems": items}:
-            return f"list of {len(items)}: {type_of(items[0])}"
+            return f"[{', '.join(map(type_of, items))}]"
         case {"type": "array"}:
-            return f"list{at_most(schema.get('maxItems'))} of {type_of(schema.get('items', {}))}"
+            return f"[{type_of(schema.get('items', {}))}]"
         case {"type": "object"}:
-            values = type_of(schema.get("additionalProperties", {}))
-            return f"map{at_most(schema.get('maxProperties'))} to {values}"
-        case {"type": scalar, "minimum": least, "maximum": most}:
-            return f"{SCALARS[scalar]} {least:,} to {most:,}".replace(f"{2**53:,}", "2⁵³")
-        case {"type": scalar}:
-            return SCALARS[scalar] + at_most(schema.get("maxLength"))
-    return "anything"
-
-
-def at_most(bound: int | None) -> str:
-    return "" if bound is None else f" (≤{bound:,})"
+            return f"{{{type_of(schema.get('additionalProperties', {}))}}}"
+        case {"type": scalar} if scalar in SCALARS:
+            return SCALARS[scalar]
+    return "any"
 
 
 @cache
@@ -88,28 +95,33 @@ def table(header: str, rows: Iterable[Iterable[str]]) -> str:
 
 def fields(kind: type[Struct], skipped: Iterable[str] = ()) -> str:
     schema = DEFINITIONS[name_of(kind)]
-    rows = []
+    cells = []
     for key, field in schema["properties"].items():
         if key in skipped:
             continue
-        default = "required" if key in schema["required"] else f"`{json.dumps(field.get('default'))}`"
-        rows.append((f"`{key}`", type_of(field), default, comment_on(kind, key)))
-    return table("| field | type | default | notes |", rows)
+        name = f"**`{key}`**" if key in schema["required"] else f"`{key}`"
+        default = f" = {json.dumps(field['default'])}" if field.get("default") else ""
+        note = f" *({comment.removesuffix('.')})*" if (comment := comment_on(kind, key)) else ""
+        cells.append(f"{name} {type_of(field)}{default}{note}")
+    return ", ".join(cells)
 
 
 def prose(kind: type) -> str:
-    return inspect.cleandoc(kind.__doc__ or "")
+    return " ".join((kind.__doc__ or "").split())
 
 
-def command(tag: str, kind: type[Command]) -> str:
+def command(tag: str, kind: type[Command]) -> tuple[str, str, str]:
     marks = ["GM only"] * kind.gm_only + ["query"] * issubclass(kind, Query) + ["private"] * kind.private
     about = " ".join(filter(None, [f"*{', '.join(marks)}.*" if marks else "", prose(kind)]))
-    twin = next(name for name, other in COMMANDS.items() if _own_fields(other) == _own_fields(kind))
-    if twin != tag and len(kind.__struct_fields__) > 6:
-        body = f"The fields of `{twin}`."
-    else:
-        body = fields(kind, skipped=("type", "id")) or "No fields."
-    return "\n\n".join(filter(None, [f"#### `{tag}`", about, body]))
+    own, earlier = _own_fields(kind), takewhile(lambda name: name != tag, COMMANDS)
+    # A command that has all the fields of an earlier, long one names that one instead of repeating them.
+    for name in earlier:
+        shared = _own_fields(COMMANDS[name])
+        if len(shared) > _FIELDS_WORTH_REPEATING and shared.keys() <= own.keys():
+            same = [key for key in shared if shared[key] == own[key]]
+            more = fields(kind, skipped=("type", "id", *same))
+            return f"`{tag}`", f"As `{name}`{more and '; '}{more}", about
+    return f"`{tag}`", fields(kind, skipped=("type", "id")), about
 
 
 def _own_fields(kind: type[Command]) -> Schema:
@@ -117,22 +129,19 @@ def _own_fields(kind: type[Command]) -> Schema:
 
 
 def commands() -> str:
-    sections = []
-    for family, members in groupby(COMMANDS.items(), lambda item: item[1].__module__.rpartition(".")[2]):
-        sections += [f"### {FAMILIES[family]}", *(command(*member) for member in members)]
-    return "\n\n".join(sections)
+    return table("| command | fields | notes |", (command(*member) for member in COMMANDS.items()))
 
 
 def objects() -> str:
     kinds = {name: kind for name, kind in sorted(STRUCTS.items()) if not issubclass(kind, Command)}
-    parts = ((f"### {name} object", prose(kind), fields(kind)) for name, kind in kinds.items())
-    return "\n\n".join(text for part in parts for text in part if text)
+    rows = ((name, fields(kind), prose(kind)) for name, kind in kinds.items())
+    return table("| object | fields | notes |", rows)
 
 
 def limits() -> str:
     constants = vars(table_limits) | vars(rule_limits) | {"NESTING_MAX": decode.NESTING_MAX}
     rows = [
-        (name.removesuffix("_MAX").replace("_", " ").lower(), f"{value:,}")
+        (LIMITS.get(name) or name.removesuffix("_MAX").replace("_", " ").lower(), f"{value:,}")
         for name, value in constants.items()
         if name.isupper() and isinstance(value, int)
     ]
@@ -145,14 +154,20 @@ def limits() -> str:
     )
 
 
-def render() -> str:
-    page = TARGET.read_text(encoding="utf-8")
-    for section in (commands, objects, limits):
-        start, end = f"<!-- generated {section.__name__} -->", "<!-- end -->"
-        before, _, rest = page.partition(start)
-        page = f"{before}{start}\n\n{section()}\n\n{rest[rest.index(end) :]}"
-    return page
+def filled(page: Path, *sections: Callable[[], str]) -> str:
+    text = page.read_text(encoding="utf-8")
+    for section in sections:
+        start = f"<!-- generated {section.__name__} -->"
+        before, _, rest = text.partition(start)
+        text = f"{before}{start}\n\n{section()}\n\n{rest[rest.index('<!-- end -->') :]}"
+    return text
+
+
+def render() -> dict[Path, str]:
+    pages = {DOCS / "protocol.md": (commands, limits), DOCS / "protocol-objects.md": (objects,)}
+    return {page: filled(page, *sections) for page, sections in pages.items()}
 
 
 if __name__ == "__main__":
-    TARGET.write_text(render(), encoding="utf-8", newline="\n")
+    for path, content in render().items():
+        path.write_text(content, encoding="utf-8", newline="\n")
