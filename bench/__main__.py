@@ -42,6 +42,8 @@ def main() -> None:
                 findings += MEASURES[name](plan)
             except WrongAnswer as error:
                 sys.exit(f"A wrong answer, so there are no figures: {error}")
+    if given.scale != 1:
+        print(f"Every count named below was multiplied by {given.scale:g}.", file=sys.stderr)
     print_table(["Measure", "Result", "Target", "From"], (finding.cells for finding in findings))
 
 

@@ -4,7 +4,8 @@ import gc
 import select
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bench.wire import Wire, WrongAnswer
@@ -62,8 +63,7 @@ def drive(parties: Sequence[Party], seconds: float, pause: float = 0) -> Run:
     latencies: list[float] = []
     samples: list[tuple[Party, list[bytes]]] = []
     now = time.perf_counter
-    gc.disable()
-    with select.epoll() as poller:
+    with _no_collections(), select.epoll() as poller:
         for descriptor, (_, wire) in seats.items():
             wire.socket.setblocking(True)  # With a timeout, Python would poll before every call.
             poller.register(descriptor, select.EPOLLIN)
@@ -95,7 +95,6 @@ def drive(parties: Sequence[Party], seconds: float, pause: float = 0) -> Run:
                     time.sleep(pause)
                 _begin(party)
         run = Run(now() - started, sorted(latencies), time.process_time() - cpu_started)
-    gc.enable()
     for party, news in samples:
         party.check(news)
     return run
@@ -105,3 +104,13 @@ def _begin(party: Party) -> None:
     party.news = []
     party.sent_at = time.perf_counter()
     party.send_next()
+
+
+@contextmanager
+def _no_collections() -> Iterator[None]:
+    """Their pauses would be blamed on the server."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

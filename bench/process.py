@@ -47,7 +47,7 @@ def running(*command: object) -> Iterator[Server]:
         try:
             assert process.stdout
             if not process.stdout.readline():
-                raise RuntimeError(f"This did not start. Run it by hand to see why: {process.args}")
+                raise RuntimeError(f"This did not start. Run it by hand to see why: {command}")
             yield Server(process.pid, port, time.perf_counter() - started)
         finally:
             process.kill()
