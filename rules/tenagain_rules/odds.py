@@ -6,9 +6,10 @@ result, so a distribution stops where the rest is too small for a float to add t
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, compress, count
 from math import fsum
 from operator import mul
+from struct import pack, unpack
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 Distribution = tuple[float, ...]
 Row = tuple[int, Outcome, float]  # Successes, outcome, chance.
 NEGLIGIBLE = 1e-18
+_SHORT_MAX = 4
 
 
 class Odds(Struct, frozen=True):
@@ -60,13 +62,44 @@ def collected(chances: Iterable[tuple[int, float]]) -> Distribution:
     return trimmed(totals)
 
 
+def first_likely(chances: Sequence[float]) -> int:
+    """The lowest value whose chance is not negligible."""
+    return next(compress(count(), map(NEGLIGIBLE.__le__, chances)), len(chances))
+
+
 def added(first: Sequence[float], second: Sequence[float]) -> Distribution:
     """The distribution of the sum of two independent figures."""
-    short, long = sorted((first, second), key=len)
-    backward, margin = short[::-1], [0.0] * (len(short) - 1)
-    padded = [*margin, *long, *margin]
-    starts = range(len(long) + len(margin))
-    return trimmed([sum(map(mul, backward, padded[start : start + len(short)])) for start in starts])
+    one, other = first_likely(first), first_likely(second)
+    short, long = sorted((first[one:], second[other:]), key=len)
+    if not short:
+        return (0.0,)
+    sums = _convolved(short, long) if len(short) <= _SHORT_MAX else _multiplied(short, long)
+    return trimmed([0.0] * (one + other) + sums)
+
+
+def _convolved(short: Sequence[float], long: Sequence[float]) -> list[float]:
+    sums = [short[0] * chance for chance in long]
+    for shift, weight in enumerate(short[1:], 1):
+        sums.append(0.0)
+        sums[shift:] = [total + weight * chance for total, chance in zip(sums[shift:], long, strict=True)]
+    return sums
+
+
+def _multiplied(first: Sequence[float], second: Sequence[float]) -> list[float]:
+    """The same as one product of two large integers, which is many times faster than a loop in Python.
+
+    Each chance is a 128-bit digit, in units of 2**-63. A digit of the product is then a sum of products of
+    chances in units of 2**-126, which is too small to carry into the next. Its upper half is precise enough.
+    """
+    digits = len(first) + len(second) - 1
+    product = (_as_integer(first) * _as_integer(second)).to_bytes(16 * digits, "little")
+    return [upper * 2.0**-62 for upper in unpack(f"<{2 * digits}Q", product)[1::2]]
+
+
+def _as_integer(chances: Sequence[float]) -> int:
+    halves = [0] * (2 * len(chances))
+    halves[::2] = [int(chance * 2.0**63) for chance in chances]
+    return int.from_bytes(pack(f"<{len(halves)}Q", *halves), "little")
 
 
 @lru_cache(maxsize=1024)
@@ -79,7 +112,7 @@ def repeated(one: Distribution, times: int) -> Distribution:
 
 def less(gained: Sequence[float], taken: Sequence[float]) -> Distribution:
     """The distribution of one figure less another, not below 0."""
-    shifted = added(gained, taken[::-1])
+    shifted = gained if taken == (1.0,) else added(gained, taken[::-1])
     return (fsum(shifted[: len(taken)]), *shifted[len(taken) :])
 
 
@@ -141,8 +174,8 @@ def _limited(goes_on: Distribution, target: int, rolls: int) -> tuple[float, flo
         mean_rolls += fsum(totals)
         totals = added(totals, goes_on)
         done += fsum(totals[missing:])
-        lowest = next((total for total, chance in enumerate(totals[:missing]) if chance > NEGLIGIBLE), None)
-        if lowest is None:
+        lowest = first_likely(totals)
+        if lowest >= min(missing, len(totals)):
             break
         totals, missing = totals[lowest:missing], missing - lowest
     return bounded(done), mean_rolls

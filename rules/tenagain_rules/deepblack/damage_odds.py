@@ -1,122 +1,131 @@
 """The exact odds of a hit's damage: each bullet's dice, through its own soak, into the target's scale."""
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
-from math import fsum
+from math import fsum, gcd
+from operator import mul
 
 from tenagain_rules.deepblack import scales
 from tenagain_rules.deepblack.armor import SOAK_DIFFICULTY, Protection
 from tenagain_rules.deepblack.attack import DeepBlackAttack
 from tenagain_rules.deepblack.options import DeepBlackOptions
 from tenagain_rules.errors import Invalid
-from tenagain_rules.odds import NEGLIGIBLE, bounded, certain, less, repeated
+from tenagain_rules.odds import (
+    NEGLIGIBLE,
+    Distribution,
+    added,
+    bounded,
+    certain,
+    collected,
+    first_likely,
+    less,
+    repeated,
+)
 
-STEPS_MAX = 1_000_000
+STEPS_MAX = 500_000
 
-Chances = dict[int, float]  # Damage comes in steps of 10, or of 100,000, so most amounts never occur.
 Hits = Mapping[tuple[int, int], float]  # The chance of each number of bullets and of criticals.
 
 
 class Volley:
     """One attack's bullets. It counts its own work, and gives up before that could hold up other tables."""
 
-    def __init__(self, plan: DeepBlackAttack, cover: Protection, options: DeepBlackOptions) -> None:
-        self._plan, self._cover, self._options = plan, cover, options
-        self._steps = 0
-        self._stopping = self._stopping_power()
-        self._ways = [[1]]  # For each number of dice, the ways to roll each sum, from the least.
-        self._taken: dict[int, Chances] = {}
-        self._bullets: dict[int, Chances] = {}
+    def __init__(
+        self, plan: DeepBlackAttack, cover: Protection, options: DeepBlackOptions, hits: Hits
+    ) -> None:
+        self._hits, self._steps = hits, 0
+        # What the damage dice add up to, for each number of criticals. Lists by total start at `lowest`.
+        totals = self._totals(plan, options, max((criticals for _, criticals in hits), default=0))
+        lowest = first_likely(totals[0])
+        self._dice = [chances[lowest:] for chances in totals]
+        raws = [
+            max(0, total * plan.damage.multiplier + plan.damage.bonus)
+            for total in range(lowest, len(totals[-1]))
+        ]
+        stopping = _stopping_power(cover, options)
+        self._work(8 * len(raws) * len(stopping))
+        # For each Stopping Power, its chance and what the target takes of each total.
+        self._taken = [
+            (
+                p,
+                [
+                    scales.through(raw, plan.weapon.scale, sp, cover.scale, doubled=plan.doubled)
+                    for raw in raws
+                ],
+            )
+            for sp, p in stopping.items()
+        ]
 
-    def mean(self, hits: Hits) -> float:
-        means = {
-            extra: fsum(amount * chance for amount, chance in self._bullet(extra).items())
-            for extra in {0, *(criticals for _, criticals in hits)}
-        }
+    def mean(self) -> float:
+        by_total = self._over_soaks([taken for _, taken in self._taken])
+        means = [sum(map(mul, dice, by_total)) for dice in self._dice]
         return fsum(
-            chance * (means[extra] + (bullets - 1) * means[0]) for (bullets, extra), chance in hits.items()
+            chance * (means[extra] + (bullets - 1) * means[0])
+            for (bullets, extra), chance in self._hits.items()
         )
 
-    def reaches(self, hits: Hits, enough: int) -> float:
+    def reaches(self, enough: int) -> float:
         """The chance that the bullets together do `enough` damage."""
-        reached = 0.0
-        others: Chances = {0: 1.0}  # All bullets but the first, where they fall short.
-        for count in range(1, max((bullets for bullets, _ in hits), default=0) + 1):
-            amounts = sorted(others)
-            below = [0.0, *accumulate(others[amount] for amount in amounts)]
-            for (bullets, extra), weight in hits.items():
-                if bullets == count:
-                    first = self._bullet(extra) if others else {}
-                    self._work(len(first))
-                    short = sum(
-                        chance * below[bisect_left(amounts, enough - own)] for own, chance in first.items()
-                    )
-                    reached += weight * (1 - short)
-            others = self._with_one_more(others, enough)
+        by_bullets: dict[int, list[tuple[int, float]]] = defaultdict(list)
+        for (bullets, extra), chance in self._hits.items():
+            by_bullets[bullets].append((extra, chance))
+        most = max(by_bullets, default=0)
+        if most * max(taken[-1] for _, taken in self._taken) < enough:
+            return 0.0
+        # Damage may come in steps of 10, or of 100,000. Counting in those keeps the lists short.
+        step = gcd(*(gcd(*taken) for _, taken in self._taken))
+        enough = -(-enough // step)
+        missing = [[max(0, enough - amount // step) for amount in taken] for _, taken in self._taken]
+        bullet = self._one_bullet(step, enough) if most > 1 else ()
+        reached, others = 0.0, certain(0)  # All bullets but the first, where they fall short.
+        for bullets in range(1, most + 1):
+            if bullets > 1:
+                others = self._added(others, bullet)[:enough]
+            short = self._falls_short(others, missing) if any(others) else []
+            self._work(len(short) * len(by_bullets[bullets]) // 4)
+            reached += sum(
+                p * (1 - sum(map(mul, self._dice[extra], short))) for extra, p in by_bullets[bullets]
+            )
         return bounded(reached)
 
-    def _with_one_more(self, totals: Chances, enough: int) -> Chances:
-        bullet = self._bullet(0)
-        self._work(len(totals) * len(bullet))
-        after: Chances = defaultdict(float)
-        for total, weight in totals.items():
-            for amount, chance in bullet.items():
-                after[total + amount] += weight * chance
-        return {total: chance for total, chance in after.items() if total < enough and chance > NEGLIGIBLE}
+    def _one_bullet(self, step: int, enough: int) -> Distribution:
+        """In steps, and without the amounts that are enough alone."""
+        amounts = [
+            (amount // step, p * chance)
+            for p, taken in self._taken
+            for amount, chance in zip(taken, self._dice[0], strict=False)
+            if amount // step < enough
+        ]
+        self._work(4 * len(amounts) + max(amounts, default=(0, 0))[0])
+        return collected(amounts)
 
-    def _bullet(self, extra: int) -> Chances:
-        """What the target takes of a bullet with `extra` damage dice."""
-        if extra not in self._bullets:
-            taken: Chances = defaultdict(float)
-            sums = self._sums(self._plan.damage.count + extra)
-            self._work(len(sums) * len(self._stopping))
-            for total, weight in sums.items():
-                for amount, chance in self._through(total).items():
-                    taken[amount] += weight * chance
-            self._bullets[extra] = taken
-        return self._bullets[extra]
+    def _falls_short(self, others: Distribution, missing: list[list[int]]) -> list[float]:
+        """For each total of the first bullet, the chance that the others do not make up what is missing."""
+        below, last = [0.0, *accumulate(others)], len(others)
+        return self._over_soaks([[below[gap if gap < last else last] for gap in gaps] for gaps in missing])
 
-    def _through(self, total: int) -> Chances:
-        if total not in self._taken:
-            plan, taken = self._plan, defaultdict[int, float](float)
-            raw = max(0, total * plan.damage.multiplier + plan.damage.bonus)
-            self._work(4 * len(self._stopping))
-            for sp, chance in self._stopping.items():
-                amount = scales.through(raw, plan.weapon.scale, sp, self._cover.scale, doubled=plan.doubled)
-                taken[amount] += chance
-            self._taken[total] = taken
-        return self._taken[total]
+    def _over_soaks(self, figures: Sequence[Sequence[float]]) -> list[float]:
+        self._work(2 * len(figures) * len(figures[0]))
+        chances = [chance for chance, _ in self._taken]
+        return [sum(map(mul, chances, column)) for column in zip(*figures, strict=True)]
 
-    def _sums(self, dice: int) -> Chances:
-        sides = self._plan.damage.sides
-        while len(self._ways) <= dice:
-            self._work(len(self._ways[-1]))
-            running = [0] * sides + list(accumulate(self._ways[-1] + [0] * (sides - 1)))
-            self._ways.append([high - low for high, low in zip(running[sides:], running, strict=False)])
-        rolls = sides**dice
-        sums = {total: ways / rolls for total, ways in enumerate(self._ways[dice], dice)}
-        sums = {total: chance for total, chance in sums.items() if chance > NEGLIGIBLE}
-        if not self._plan.damage.half:
-            return sums
-        self._work(len(sums) * sides)
-        with_half: Chances = defaultdict(float)
-        for total, chance in sums.items():
-            for face in range(1, sides + 1):
-                with_half[total + (face + (self._options.half_die == "up")) // 2] += chance / sides
-        return with_half
+    def _totals(self, plan: DeepBlackAttack, options: DeepBlackOptions, criticals: int) -> list[Distribution]:
+        damage, faces = plan.damage, range(1, plan.damage.sides + 1)
+        die = collected((face, 1 / damage.sides) for face in faces)
+        self._work(((damage.count + criticals) * damage.sides) ** 2 // 25)
+        totals = [repeated(die, damage.count)]
+        if damage.half:
+            half = collected(((face + (options.half_die == "up")) // 2, 1 / damage.sides) for face in faces)
+            totals = [self._added(totals[0], half)]
+        for _ in range(criticals):
+            totals.append(self._added(totals[-1], die))
+        return totals
 
-    def _stopping_power(self) -> Chances:
-        dice, hit = self._cover.soak, (11 - SOAK_DIFFICULTY) / 10
-        if self._options.soak_ones_cancel:
-            successes = less(repeated((0.1, 0.9 - hit, hit), dice), certain(dice))
-        else:
-            successes = repeated((1 - hit, hit), dice)
-        stopping: Chances = defaultdict(float)
-        for count, chance in enumerate(successes):
-            stopping[self._cover.stopping_power(count, self._options)] += chance
-        return stopping
+    def _added(self, first: Distribution, second: Distribution) -> Distribution:
+        one, other = len(first) - first_likely(first), len(second) - first_likely(second)
+        self._work(len(first) + 4 * (one + other) + one * other // 25)
+        return added(first, second)
 
     def _work(self, steps: int) -> None:
         self._steps += steps
@@ -125,3 +134,16 @@ class Volley:
                 f"The exact odds of this attack take over {STEPS_MAX:,} steps. It can still be rolled. "
                 "For odds, try fewer shots or damage dice."
             )
+
+
+def _stopping_power(cover: Protection, options: DeepBlackOptions) -> dict[int, float]:
+    dice, hit = cover.soak, (11 - SOAK_DIFFICULTY) / 10
+    if options.soak_ones_cancel:
+        successes = less(repeated((0.1, 0.9 - hit, hit), dice), certain(dice))
+    else:
+        successes = repeated((1 - hit, hit), dice)
+    stopping: dict[int, float] = defaultdict(float)
+    for count, chance in enumerate(successes):
+        if chance > NEGLIGIBLE:
+            stopping[cover.stopping_power(count, options)] += chance
+    return stopping

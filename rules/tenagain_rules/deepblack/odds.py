@@ -120,13 +120,15 @@ def attack_odds(rules: "DeepBlack", plan: AttackPlan) -> AttackOdds:
     for criticals, weight, successes in (
         _by_criticals(plan.roll) if adds_dice else [(0, 1.0, roll.distribution)]
     ):
-        for count, chance in enumerate(successes):
-            if (bullets := plan.bullets(count)) and weight * chance > NEGLIGIBLE:
+        enough_to_hit = successes[plan.roll.needed :]
+        all_hit = fsum(enough_to_hit[plan.bullets_max - 1 :])
+        for bullets, chance in enumerate((*enough_to_hit[: plan.bullets_max - 1], all_hit), 1):
+            if weight * chance > NEGLIGIBLE:
                 hits[bullets, criticals] += weight * chance
-    volley = Volley(plan, protection(rules, plan.target, plan.weapon.scale), rules.options)
+    volley = Volley(plan, protection(rules, plan.target, plan.weapon.scale), rules.options, hits)
     enough = _enough_to_fell(rules, plan.target)
-    drop = volley.reaches(hits, enough) if enough else 1.0
-    return AttackOdds(roll, hit=roll.success, damage=volley.mean(hits), drop=drop)
+    drop = volley.reaches(enough) if enough else 1.0
+    return AttackOdds(roll, hit=roll.success, damage=volley.mean(), drop=drop)
 
 
 def _enough_to_fell(rules: "DeepBlack", target: Actor) -> int:
