@@ -10,10 +10,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
-import msgspec
-
 from tenagain_rules.book import Catalogue, HouseRules
 from tenagain_rules.errors import Invalid, quoted, suggestion
+from tenagain_rules.reading import read_struct
 
 TEXT_FILE_BYTES_MAX = 1024 * 1024
 _NESTING_MAX = 12
@@ -89,9 +88,9 @@ def read_house_rules(path: Path) -> HouseRules:
     try:
         sections = _sections_of(_folded(document, (), prose=False))
         fields = {name: sections.pop(name, {}) for name in ("options", "traits")}
-        return msgspec.convert({**fields, "catalogue": sections}, HouseRules)
-    except (Invalid, msgspec.ValidationError) as error:
-        raise Invalid(f"{path}: {str(error).rstrip('.')}.") from None
+        return read_struct({**fields, "catalogue": sections}, HouseRules, "file")
+    except Invalid as error:
+        raise Invalid(f"{path}: {error}") from None
 
 
 def _parse_toml(text: str, path: Path) -> dict[str, Any]:

@@ -13,6 +13,8 @@ def add(play: Play, id: str, key: str, level: int = 1, rounds: int | None = None
     if key not in known:
         raise Invalid(f"There is no condition {quoted(key)}.{suggestion(key, known)}")
     condition = known[key]
+    if level > condition.level_max == 1:
+        raise Invalid(f"{condition.name} has no levels. Leave out the level.")
     if level > condition.level_max:
         raise Invalid(f"{condition.name} goes up to level {condition.level_max}. Use that or less.")
     affliction = Affliction(

@@ -97,7 +97,9 @@ def read_fields(struct: type[S], values: Mapping[str, object], what: str) -> S:
     try:
         return msgspec.convert(values, struct)
     except msgspec.ValidationError as error:
-        check_values(describe(struct), values, what)
+        optional = {field.name for field in msgspec.structs.fields(struct) if field.default is None}
+        given = {key: value for key, value in values.items() if value is not None or key not in optional}
+        check_values(describe(struct), given, what)
         raise Invalid(f"The {what} cannot be read: {error}.") from None
 
 

@@ -151,9 +151,8 @@ def spend_condition(play: Play, order: RollOrder) -> str | None:
     benefit = play.rules.condition(order.resolve).resolves
     if benefit is None:
         usable = [key for key, value in play.rules.book.catalogue.conditions.items() if value.resolves]
-        raise Invalid(
-            f"{quoted(order.resolve)} cannot be spent on a roll.{suggestion(order.resolve, usable)}"
-        )
+        fix = suggestion(order.resolve, usable) or " Roll without it."
+        raise Invalid(f"{quoted(order.resolve)} cannot be spent on a roll.{fix}")
     if benefit == "informed" and "combat" in order.tags:
         raise Refused("Informed does not help in combat. Roll without it.")
     afflictions.remove(play, order.actor, order.resolve, resolved=True)

@@ -1,23 +1,20 @@
 """Turns a sheet as someone wrote it into a Sheet, filling in whatever it names from the catalogue."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from tenagain_rules.complaints import put_plainly
 from tenagain_rules.errors import Invalid, quoted, suggestion
 from tenagain_rules.fields import label_of
 from tenagain_rules.notation import fold
 from tenagain_rules.ruleset import Ruleset
-from tenagain_rules.sheet import Armor, Build, Merit, Power, Sheet, Weapon
+from tenagain_rules.sheet import Build, Sheet
 
 S = TypeVar("S", bound=Struct)
 T = TypeVar("T")
-_SPELLINGS = sorted(
-    {name for struct in (Sheet, Weapon, Armor, Merit, Power) for name in struct.__struct_fields__}
-)
 
 
 def read_sheet(written: Mapping[str, Any], rules: Ruleset) -> Sheet:
@@ -43,17 +40,16 @@ def read_struct(fields: object, struct: type[S], what: str) -> S:
     try:
         return msgspec.convert(fields, struct)
     except msgspec.ValidationError as error:
-        unknown = re.search(r"unknown field `(.*?)`", str(error), re.DOTALL)
-        hint = suggestion(unknown[1], {*_SPELLINGS, *struct.__struct_fields__}) if unknown else ""
-        cause = str(error)[:300].replace("$.", "").replace("`", '"')
-        raise Invalid(f"The {what} cannot be read: {cause}.{hint}") from None
+        cause = put_plainly(struct, str(error), fields, whole="it")
+        raise Invalid(f"The {what} cannot be read: {cause[0].lower()}{cause[1:]}") from None
 
 
 def _look_up(name: str, catalogue: Mapping[str, T], what: str) -> T:
-    found = catalogue.get(name) or catalogue.get(fold(name))
-    if found is None:
-        raise Invalid(f"The catalogue has no {what} {quoted(name)}.{suggestion(name, catalogue)}")
-    return found
+    key = name if name in catalogue else fold(name)
+    if key not in catalogue:
+        fix = suggestion(name, catalogue) or " Give its figures on the sheet instead."
+        raise Invalid(f"The catalogue has no {what} {quoted(name)}.{fix}")
+    return catalogue[key]
 
 
 def _from_archetype(fields: dict[str, Any], rules: Ruleset) -> dict[str, Any]:
@@ -113,7 +109,7 @@ def _check(sheet: Sheet, rules: Ruleset) -> None:
     if sheet.kind not in kinds:
         raise Invalid(f"{rules.book.title} has no kind {quoted(sheet.kind)}.{suggestion(sheet.kind, kinds)}")
     if kinds[sheet.kind].thing and sheet.capacity is None:
-        raise Invalid(f"A {sheet.kind} needs a capacity, or a model from the catalogue.")
+        raise Invalid(f"This {sheet.kind} needs a capacity, or a model from the catalogue.")
     for what, ids in (("weapons", [w.id for w in sheet.weapons]), ("powers", [p.id for p in sheet.powers])):
         if len(set(ids)) < len(ids):
             raise Invalid(f"Two {what} on the sheet have the same id. Give each its own.")
@@ -121,9 +117,8 @@ def _check(sheet: Sheet, rules: Ruleset) -> None:
     for weapon in sheet.weapons:
         for trait in (weapon.skill, weapon.attribute):
             if trait is not None and trait not in known:
-                raise Invalid(
-                    f"{weapon.name} uses the unknown trait {quoted(trait)}.{suggestion(trait, known)}"
-                )
+                fix = suggestion(trait, known) or " Add it to the sheet's traits, or name another."
+                raise Invalid(f"{weapon.name} uses the unknown trait {quoted(trait)}.{fix}")
         if isinstance(weapon.range, tuple) and sorted(weapon.range) != list(weapon.range):
             raise Invalid(f"The ranges of {weapon.name} are out of order. Give short, medium, then long.")
     rules.check_sheet(sheet)

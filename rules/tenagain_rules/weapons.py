@@ -26,7 +26,9 @@ def is_ranged(weapon: Weapon) -> bool:
 
 
 def beyond_range(weapon: Weapon, distance: float, reach: float) -> Refused:
-    return Refused(f"{weapon.name} reaches {reach:g} yards, and the target is {distance:g} away. Get closer.")
+    return Refused(
+        f"{weapon.name} reaches {reach:,.10g} yards, and the target is {distance:,.10g} away. Get closer."
+    )
 
 
 def take_action(play: Play, order: AttackOrder) -> str:

@@ -1,13 +1,14 @@
 import codecs
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tenagain_bridge.textfiles import read_house_rules, read_text
 from tenagain_rules.book import HouseRules
 from tenagain_rules.errors import Invalid
 from tenagain_rules.rulesets import load_ruleset
+from tests.rules.fuzzing import examples
 
 CLEAN = """\
 [options]
@@ -106,7 +107,7 @@ def test_a_missing_file_and_a_folder_are_plain_errors(file):
         read_text(file.parent)
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=200)
+@examples(200)
 @given(how=st.sampled_from(list(SAVED)), at=st.integers(0, 200), junk=st.binary(max_size=6))
 def test_damaged_house_rules_never_crash(tmp_path_factory, how, at, junk):
     file = tmp_path_factory.getbasetemp() / "fuzzed.toml"

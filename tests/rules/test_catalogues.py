@@ -175,3 +175,26 @@ def test_a_sheet_overrides_single_figures_of_an_item(nwod):
 )
 def test_an_unknown_item_gets_the_nearest_spelling(game, fields, nearest):
     assert nearest in game.error("actor.put", sheet={"id": "it", "name": "It", **fields}).message
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"weapons": [{"id": "axe", "harm": "letal"}]}, 'Did you mean "lethal"?'),
+        (
+            {"weapons": [{"id": "axe", "damge": 2}]},
+            '"weapons[0]" has no field "damge". Did you mean "damage"',
+        ),
+        ({"weapons": [{"id": "bow", "range": [10, 20]}]}, '"weapons[0].range" must be a '),
+        ({"traits": {"wits": 2, "brawl": -1}}, '"brawl" in "traits" must be a whole number from 0 to 100'),
+        ({"armor": {"bulletproof": "yes"}}, '"armor.bulletproof" must be true or false'),
+        ({"trats": {}}, 'it has no field "trats". Did you mean "traits"'),
+    ],
+)
+def test_a_faulty_sheet_gets_the_field_and_what_it_takes(nwod, fields, message):
+    assert message in nwod.error("actor.put", sheet={"id": "new"} | fields).message
+
+
+def test_an_archetype_may_be_empty(nwod):
+    nwod.do("table.set", catalogue={"archetypes": {"nobody": {}}})
+    assert nwod.do("actor.put", sheet={"id": "new", "archetype": "nobody"})["health"]["max"] == 6

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tenagain_rules.book import HouseRules
@@ -7,6 +7,7 @@ from tenagain_rules.conversion import convert
 from tenagain_rules.errors import Invalid
 from tenagain_rules.reading import read_sheet
 from tenagain_rules.rulesets import RULESETS, load_ruleset
+from tests.rules.fuzzing import examples
 
 PHYSICAL = {"strength": 2, "dexterity": 3, "stamina": 3, "wits": 4}
 SOURCES = {
@@ -275,7 +276,7 @@ odd_sources = some(
 )
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@examples(150)
 @given(odd_sources, st.sampled_from(list(RULESETS)), figure)
 def test_any_sheet_gives_a_legal_one_that_wounds_do_not_change(source, ruleset, marked):
     rules = load_ruleset(ruleset)

@@ -1,12 +1,13 @@
 """Rolls as people type them."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tenagain_rules.errors import Invalid
 from tenagain_rules.notation import Term, family_hint, find_trait, fold, parse_pool, spell
+from tests.rules.fuzzing import examples
 
 TRAITS = (
     *("strength", "dexterity", "stamina", "intelligence", "wits", "resolve", "presence", "manipulation"),
@@ -236,7 +237,7 @@ PIECES = (
 lines = st.text(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=9).map("".join)
 
 
-@settings(max_examples=600, derandomize=True, deadline=None, database=None)
+@examples(600)
 @given(lines, st.sampled_from([storytelling, classic]))
 def test_any_text_is_refused_or_means_what_its_echo_means(text, parse):
     try:

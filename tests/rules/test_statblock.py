@@ -1,13 +1,14 @@
 import contextlib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tenagain_rules.errors import Invalid
 from tenagain_rules.reading import read_sheet
 from tenagain_rules.rulesets import RULESETS, load_ruleset
 from tenagain_rules.statblock import parse_stat_block
+from tests.rules.fuzzing import examples
 
 
 def actor(text, ruleset="nwod"):
@@ -113,7 +114,7 @@ pieces = st.sampled_from(
 )
 
 
-@settings(derandomize=True, max_examples=200, deadline=None)
+@examples(200)
 @given(st.lists(pieces | st.text(max_size=4), max_size=8), st.sampled_from(list(RULESETS)))
 def test_any_line_gives_a_sheet_or_a_message(words, ruleset):
     with contextlib.suppress(Invalid):

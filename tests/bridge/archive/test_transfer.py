@@ -2,7 +2,7 @@ import asyncio
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tenagain_bridge.archive import transfer
@@ -12,6 +12,7 @@ from tenagain_bridge.archive.verify import Verdict, verify_file
 from tenagain_bridge.store import open_store
 from tenagain_bridge.table import BRIDGE
 from tenagain_rules.errors import Invalid, Problem
+from tests.rules.fuzzing import examples
 from tests.support.archives import FORMAT_1, export_lines, objects, write_export
 
 TEXT = (FORMAT_1 / "nwod.export").read_text("utf-8")
@@ -23,7 +24,7 @@ COPIES = {
     "no last newline": TEXT.rstrip().encode(),
     "spaced and escaped": "\n".join(map(json.dumps, export_lines())).encode(),
 }
-FUZZ = settings(derandomize=True, deadline=None, database=None, max_examples=120)
+FUZZ = examples(120)
 
 
 async def exported(store, table):

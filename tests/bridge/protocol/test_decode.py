@@ -2,12 +2,13 @@ import json
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tenagain_bridge.protocol.commands import COMMANDS
 from tenagain_bridge.protocol.commands.rolls import Roll
 from tenagain_bridge.protocol.decode import Unreadable, decode_command, decode_hello
+from tests.rules.fuzzing import examples
 
 
 def frame(type="roll", **fields):
@@ -120,7 +121,7 @@ def near_commands(draw):
     return frame(type, **fields)
 
 
-@settings(derandomize=True, deadline=None, max_examples=400, database=None)
+@examples(400)
 @given(st.binary(max_size=40) | near_commands())
 def test_any_bytes_give_a_command_or_a_sentence_that_can_be_sent(data):
     try:
