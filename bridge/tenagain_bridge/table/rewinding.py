@@ -7,11 +7,13 @@ so later entries keep their dice and amounts.
 from collections.abc import Iterable
 
 from tenagain_bridge.protocol.limits import UNDO_REACH
+from tenagain_bridge.protocol.results import SceneResult
 from tenagain_bridge.table import past
 from tenagain_bridge.table.draft import Draft
 from tenagain_bridge.table.entry import Change, Entry
 from tenagain_bridge.table.records import Record
 from tenagain_bridge.table.steps import applied
+from tenagain_rules.actor import Actor
 from tenagain_rules.effects import Impossible
 from tenagain_rules.errors import Refused
 
@@ -20,6 +22,8 @@ _REWIND_MAX = 5 * UNDO_REACH
 
 
 def depends(later: Entry) -> Refused:
+    if isinstance(later.result, SceneResult):
+        return Refused(f"Entry {later.seq} ended a scene with that in it. Set things right by hand instead.")
     return Refused(f"Entry {later.seq} ({later.kind}) depends on that one. Undo entry {later.seq} first.")
 
 
@@ -48,7 +52,8 @@ def _replay(
                 if entry.seq in alive:
                     records[key] = _again(draft, entry, change, record, with_landing=entry.seq not in void)
     for (collection, id), record in records.items():
-        draft.replace(collection, id, record)
+        # The house rules may have changed since the figures were worked out.
+        draft.replace(collection, id, draft.rules.settle(record) if isinstance(record, Actor) else record)
 
 
 def _from_clean_start(draft: Draft, first: int, keys: set[Key]) -> list[Entry]:

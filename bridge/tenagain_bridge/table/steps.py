@@ -1,4 +1,4 @@
-"""The effects on records other than actors that undo can apply again.
+"""The effects, beside the rules' own, that undo can apply again.
 
 A record that an entry changed with no step was replaced whole, and so depends on what it was before.
 """
@@ -16,8 +16,10 @@ from tenagain_bridge.table.records import Action, Ledger, Record, Settings
 from tenagain_rules.actor import Actor
 from tenagain_rules.book import HouseRules
 from tenagain_rules.effects import ActorEffect, Effect, Impossible, SheetPut
-from tenagain_rules.reading import read_struct
+from tenagain_rules.errors import Invalid
+from tenagain_rules.reading import read_sheet, read_struct
 from tenagain_rules.ruleset import Ruleset
+from tenagain_rules.sheet import Sheet
 
 
 class RecordEffect(Struct, frozen=True, tag_field="effect"):
@@ -83,7 +85,25 @@ class LedgerWritten(RecordEffect, frozen=True, tag="ledger_written"):
         return Ledger(actor=self.actor, lines=lines[-LEDGER_LINES_MAX:])
 
 
-AnyEffect = ActorEffect | Removed | SettingsChanged | ActionRolled | LedgerWritten
+class SheetEdited(RecordEffect, frozen=True, tag="sheet_edited"):
+    """Only `fields` are taken from `sheet`, so the edit does not carry along what has since been undone."""
+
+    sheet: Sheet
+    fields: tuple[str, ...]
+
+    def as_put(self, record: Record | None, rules: Ruleset) -> SheetPut:
+        if not isinstance(record, Actor):
+            raise Impossible
+        sheet = replace(record.sheet, **{field: getattr(self.sheet, field) for field in self.fields})
+        if sheet != self.sheet:
+            try:
+                read_sheet(msgspec.to_builtins(sheet), rules)
+            except Invalid:
+                raise Impossible from None
+        return SheetPut(sheet)
+
+
+AnyEffect = ActorEffect | Removed | SheetEdited | SettingsChanged | ActionRolled | LedgerWritten
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
@@ -94,6 +114,8 @@ class Step(Struct, frozen=True, omit_defaults=True):
 
 
 def applied(effect: AnyEffect, record: Record | None, rules: Ruleset) -> Record | None:
+    if isinstance(effect, SheetEdited):
+        effect = effect.as_put(record, rules)
     if not isinstance(effect, Effect):
         return effect.apply(record)  # type: ignore[arg-type]  # A step names a record of its own kind.
     if isinstance(record, Actor):

@@ -15,44 +15,51 @@ from tenagain_bridge.table.decide.users import find_user
 from tenagain_bridge.table.draft import Draft
 from tenagain_bridge.table.entry import ActorResult
 from tenagain_bridge.table.records import Action, Hit, Ledger, Offer, Prompt, actors_in
-from tenagain_bridge.table.steps import Removed
+from tenagain_bridge.table.steps import Removed, SheetEdited
 from tenagain_bridge.table.views.records import view_actor
 from tenagain_rules import adjusting
-from tenagain_rules.actor import Actor
 from tenagain_rules.conversion import convert
 from tenagain_rules.creation import check_creation
 from tenagain_rules.effects import SheetPut
 from tenagain_rules.errors import Invalid
 from tenagain_rules.reading import read_sheet
 from tenagain_rules.ride import Ride
+from tenagain_rules.sheet import Sheet
 from tenagain_rules.statblock import parse_stat_block
 
 
-def _put(draft: Draft, written: dict[str, Any]) -> str:
+def _read(draft: Draft, written: dict[str, Any]) -> Sheet:
     sheet = read_sheet(written, draft.rules)
     for owner in sheet.owners:
         find_user(draft, owner)
-    if draft.get(Actor, sheet.id) is None and len(draft.state.records["actors"]) >= ACTORS_MAX:
-        raise Invalid(f"A table holds at most {ACTORS_MAX:,} actors. Remove some that are no longer needed.")
-    draft.change(sheet.id, SheetPut(sheet))
-    draft.cast(sheet.id)
-    return sheet.id
+    return sheet
 
 
 @handles(commands.ActorPut)
 def put(draft: Draft, command: commands.ActorPut) -> ActorResult:
-    id = _put(draft, command.sheet)
-    if id not in draft.state.records["actors"]:
-        adjusting.adjust(draft, id, command.present, "On the sheet when it was linked")
-    return ActorResult(id)
+    sheet, actors = _read(draft, command.sheet), draft.state.records["actors"]
+    if sheet.id not in actors and len(actors) >= ACTORS_MAX:
+        raise Invalid(f"A table holds at most {ACTORS_MAX:,} actors. Remove some that are no longer needed.")
+    draft.change(sheet.id, SheetPut(sheet))
+    draft.cast(sheet.id)
+    if sheet.id not in actors:
+        adjusting.adjust(draft, sheet.id, command.present, "On the sheet when it was linked")
+    return ActorResult(sheet.id)
 
 
 @handles(commands.ActorUpdate)
 def update(draft: Draft, command: commands.ActorUpdate) -> ActorResult:
-    sheet = draft.find(command.actor).sheet
-    if command.changes.get("id", sheet.id) != sheet.id:
+    old = draft.find(command.actor).sheet
+    if command.changes.get("id", old.id) != old.id:
         raise Invalid("An actor's id cannot change. Put a new actor instead.")
-    return ActorResult(_put(draft, msgspec.to_builtins(sheet) | command.changes))
+    new = _read(draft, msgspec.to_builtins(old) | command.changes)
+    fields = tuple(
+        field
+        for field in Sheet.__struct_fields__
+        if field in command.changes or getattr(old, field) != getattr(new, field)
+    )
+    draft.step("actors", old.id, SheetEdited(new, fields))
+    return ActorResult(old.id)
 
 
 @handles(commands.ActorRemove)

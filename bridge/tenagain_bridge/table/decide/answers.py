@@ -13,9 +13,11 @@ from tenagain_bridge.table.decide.registry import handles
 from tenagain_bridge.table.draft import Draft
 from tenagain_bridge.table.entry import StoredResult
 from tenagain_bridge.table.records import Prompt
+from tenagain_bridge.table.viewer import BRIDGE
 from tenagain_rules import willpower
 from tenagain_rules.errors import Invalid, Problem, Refused
 from tenagain_rules.notation import spell
+from tenagain_rules.ride import Ride
 from tenagain_rules.typed_pools import read_pool
 
 
@@ -112,19 +114,29 @@ def answer(draft: Draft, command: PromptAnswer) -> StoredResult:
         if getattr(command, choice) and choice not in prompt.choices:
             raise Refused(f"This prompt does not offer {choice}. Answer without it.")
     if prompt.other and (problem := _obstacle(draft, prompt)):
-        # The cause can be the other side's secret, so only the GM and its owners are told.
-        draft.note(prompt.other, f"Called off: {problem.message}")
+        _tell_why(draft, prompt, prompt.other, problem)
         return prompts.result_of(prompt, cancelled=True)
     return _carry_out(draft, prompt, command)
 
 
 def _obstacle(draft: Draft, prompt: Prompt) -> Problem | None:
     """Why what waited can no longer happen, whatever the answer: the gun is empty by now, say."""
+    trial = draft.trial()
+    trial.viewer = BRIDGE
     try:
-        _carry_out(draft.trial(), prompt, PromptAnswer(id="trial", prompt=prompt.id))
+        _carry_out(trial, prompt, PromptAnswer(id="trial", prompt=prompt.id))
     except Problem as problem:
         return problem
     return None
+
+
+def _tell_why(draft: Draft, prompt: Prompt, other: str, problem: Problem) -> None:
+    """A lone attacker's owners may know. With a driver or an opponent it can be anyone's secret."""
+    if prompt.kind == "defend" and draft.get(Ride, other) is None:
+        draft.note(other, f"Called off: {problem.message}")
+    else:
+        draft.note(other, "Called off. The GM can see why.")
+        draft.marks["reason"] = problem.message
 
 
 def _carry_out(draft: Draft, prompt: Prompt, answer: PromptAnswer) -> StoredResult:

@@ -4,7 +4,7 @@ from tenagain_bridge.protocol.commands.harm import Aimed, Attack, Defender, Dodg
 from tenagain_bridge.protocol.errors import Forbidden
 from tenagain_bridge.protocol.results import AttackResult, DoneResult, PromptResult
 from tenagain_bridge.protocol.state import PromptChoice
-from tenagain_bridge.table.decide import hits, pools, prompts
+from tenagain_bridge.table.decide import hits, pools, prompts, vehicles
 from tenagain_bridge.table.decide.registry import handles
 from tenagain_bridge.table.draft import Draft, throw_view
 from tenagain_bridge.table.entry import ActorResult
@@ -26,7 +26,11 @@ def _roller(draft: Draft, wielder: str) -> str:
 
 def _own_wielder(draft: Draft, id: str) -> None:
     draft.find(id)
-    draft.own(_roller(draft, id))
+    roller = _roller(draft, id)
+    if roller == id:
+        draft.own(id)
+    else:
+        vehicles.own_driver(draft, id, roller)
 
 
 def check_sender(draft: Draft, command: Aimed) -> None:

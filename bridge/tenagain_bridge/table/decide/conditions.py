@@ -10,7 +10,7 @@ from tenagain_rules import afflictions
 @handles(ConditionAdd)
 def add(draft: Draft, command: ConditionAdd) -> ActorResult:
     afflictions.add(draft, draft.find(command.actor).id, command.condition, command.level, command.rounds)
-    return ActorResult(command.actor)
+    return draft.the_actor(command.actor)
 
 
 @handles(ConditionRemove)
@@ -18,4 +18,4 @@ def remove(draft: Draft, command: ConditionRemove) -> ActorResult:
     afflictions.remove(
         draft, draft.find(command.actor).id, command.condition, resolved=command.how == "resolved"
     )
-    return ActorResult(command.actor)
+    return draft.the_actor(command.actor)

@@ -81,7 +81,7 @@ def asking(draft: Draft, prompt: Prompt, command: Contest, to_ask: tuple[int, ..
 
 def settle(draft: Draft, command: Contest) -> ContestResult:
     """Whoever sent each side was allowed to."""
-    with draft.on_authority():
+    with pools.as_arranged(draft):
         typed = [read_pool(draft.rules, side.pool, draft.actor(side.actor).sheet) for side in command.sides]
         orders = [
             pools.order_of(draft, side, pool, tags=("contest",))

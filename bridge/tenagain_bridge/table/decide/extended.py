@@ -94,7 +94,7 @@ def roll(draft: Draft, command: ExtendedRoll) -> ExtendedResult:
         start, helpers=(), modifiers=start.modifiers + command.modifiers, willpower=command.willpower
     )
     typed = read_pool(draft.rules, start.pool, draft.actor(start.actor).sheet)
-    with draft.on_authority():
+    with pools.as_arranged(draft):
         order = replace(pools.order_of(draft, pooled, typed), helpers=action.helpers)
     view = pools.rolled(draft, order, typed.note)
     draft.step("actions", action.id, ActionRolled(view.successes or 0, view.outcome == "dramatic_failure"))

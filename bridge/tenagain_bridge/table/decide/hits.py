@@ -156,7 +156,7 @@ def amend(draft: Draft, command: commands.DamageAmend) -> DamageResult:
 def heal(draft: Draft, command: commands.Heal) -> ActorResult:
     adjusting.heal(draft, draft.find(command.target).id, command.amount, command.harm)
     draft.marks["reason"] = command.reason
-    return ActorResult(command.target)
+    return draft.the_actor(command.target)
 
 
 @handles(commands.FirstAid)

@@ -1,5 +1,8 @@
 """From a command's pool to an order for the rules, and from a roll to its result."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from tenagain_bridge.protocol.commands.base import Modifiers
@@ -10,7 +13,7 @@ from tenagain_bridge.table.draft import Draft
 from tenagain_bridge.table.records import Action, Offer, SavedRolls
 from tenagain_rules import willpower
 from tenagain_rules.actor import Actor
-from tenagain_rules.errors import Invalid, Refused
+from tenagain_rules.errors import Invalid, Problem, Refused
 from tenagain_rules.notation import Typed, find_trait
 from tenagain_rules.orders import Resistance, RollOrder
 from tenagain_rules.pool import Part, Roll
@@ -58,10 +61,29 @@ def order_of(draft: Draft, pooled: Pooled | Side, typed: Typed, *, tags: tuple[s
     )
 
 
+@contextmanager
+def as_arranged(draft: Draft) -> Iterator[None]:
+    """For a roll that another may have set up. Why it fails can be their secret, so only GMs are told."""
+    is_gm = draft.viewer.is_gm
+    try:
+        with draft.on_authority():
+            yield
+    except Problem:
+        if is_gm:
+            raise
+        raise Refused("That cannot be rolled as it was set up. The GM can try it, and see why.") from None
+
+
+def traits_known(draft: Draft, actor: Actor) -> tuple[str, ...]:
+    """Those that the sender may name for this actor."""
+    if not draft.viewer.controls(actor.sheet):
+        return draft.rules.trait_keys
+    return (*draft.rules.trait_keys, *draft.rules.kind(actor.sheet).traits, *actor.sheet.traits)
+
+
 def resistance(draft: Draft, against: Against) -> Resistance:
     actor = draft.own(against.actor) if against.willpower else draft.find(against.actor)
-    own = actor.sheet.traits if draft.viewer.controls(actor.sheet) else ()
-    return Resistance(actor.id, find_trait(against.trait, (*draft.rules.trait_keys, *own)), against.willpower)
+    return Resistance(actor.id, find_trait(against.trait, traits_known(draft, actor)), against.willpower)
 
 
 def driving(draft: Draft, vehicle_id: str, driver: str | None) -> tuple[Part, ...]:

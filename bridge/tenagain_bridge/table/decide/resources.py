@@ -16,40 +16,40 @@ from tenagain_rules.notation import find_trait
 def spend_willpower(draft: Draft, command: commands.WillpowerSpend) -> ActorResult:
     spend = {"frenzy": willpower.hold_off_frenzy, "power": willpower.spend, "dot": willpower.spend_dot}
     spend[command.on](draft, draft.own(command.actor).id)
-    return ActorResult(command.actor)
+    return draft.the_actor(command.actor)
 
 
 @handles(commands.WillpowerRegain)
 def regain_willpower(draft: Draft, command: commands.WillpowerRegain) -> ActorResult:
     willpower.regain(draft, draft.find(command.actor).id, command.cause)
     draft.marks["reason"] = draft.rules.book.causes[command.cause].label
-    return ActorResult(command.actor)
+    return draft.the_actor(command.actor)
 
 
 @handles(commands.WillpowerBuy)
 def buy_willpower(draft: Draft, command: commands.WillpowerBuy) -> ActorResult:
     willpower.buy_back_dot(draft, draft.own(command.actor).id)
-    return ActorResult(command.actor)
+    return draft.the_actor(command.actor)
 
 
 @handles(commands.WillpowerSustain)
 def sustain(draft: Draft, command: commands.WillpowerSustain) -> ActorResult:
     draft.rules.sustain(draft, draft.own(command.actor).id, command.effect, command.on)
-    return ActorResult(command.actor)
+    return draft.the_actor(command.actor)
 
 
 @handles(commands.VitaeSpend)
 def spend_vitae(draft: Draft, command: commands.VitaeSpend) -> ActorResult:
     detail = command.attribute if command.on == "intensity" else command.harm
     draft.rules.spend_vitae(draft, draft.own(command.actor).id, command.on, command.amount, detail)
-    return ActorResult(command.actor)
+    return draft.the_actor(command.actor)
 
 
 @handles(commands.VitaeFeed)
 def feed(draft: Draft, command: commands.VitaeFeed) -> ActorResult:
     prey = command.target and draft.actor(command.target).id
     draft.rules.feed(draft, draft.find(command.actor).id, command.amount, command.source, prey)
-    return ActorResult(command.actor)
+    return draft.the_actor(command.actor)
 
 
 @handles(commands.FrenzyResist)
@@ -86,15 +86,15 @@ def award_experience(draft: Draft, command: commands.ExperienceAward) -> DoneRes
 
 @handles(commands.ExperienceSpend)
 def spend_experience(draft: Draft, command: commands.ExperienceSpend) -> ActorResult:
-    actor, rules = draft.own(command.actor), draft.rules
+    actor = draft.own(command.actor)
     if command.trait is not None:
         if command.amount is not None and not draft.viewer.is_gm:
             raise Forbidden("Only the GM may set a trait's price. Leave out the amount.")
-        trait = find_trait(command.trait, (*rules.trait_keys, *actor.sheet.traits))
+        trait = find_trait(command.trait, pools.traits_known(draft, actor))
         experience.buy_dot(draft, actor.id, trait, command.amount, command.reason)
     elif command.amount:
         experience.spend(draft, actor.id, command.amount, command.reason or "Spent")
     else:
         raise Invalid("Give the trait to raise, or the amount to spend.")
     draft.marks["reason"] = command.reason
-    return ActorResult(actor.id)
+    return draft.the_actor(actor.id)

@@ -11,7 +11,7 @@ from tenagain_bridge.table.decide.registry import handles
 from tenagain_bridge.table.draft import Draft
 from tenagain_bridge.table.entry import Entry
 from tenagain_bridge.table.records import Action
-from tenagain_bridge.table.views.entries import may_see
+from tenagain_bridge.table.views.entries import may_see, was_unseen
 from tenagain_rules import willpower
 from tenagain_rules.errors import Invalid, Refused
 
@@ -33,6 +33,10 @@ def _rolls_in(entry: Entry) -> list[RollView]:
     return []
 
 
+def _was_own(draft: Draft, entry: Entry, id: str | None) -> bool:
+    return id is not None and id in entry.cast and draft.viewer.controls(entry.cast[id])
+
+
 def _find_roll(draft: Draft, seq: int, actor: str | None) -> tuple[Entry, RollView, list[Entry]]:
     """The entry that holds the roll as it now stands, the roll, and the later entries of other cards."""
     entries = draft.entries_since(seq)
@@ -43,11 +47,13 @@ def _find_roll(draft: Draft, seq: int, actor: str | None) -> tuple[Entry, RollVi
         raise Refused(f"Entry {seq} was undone, so there is no roll to change.")
     card = [entry for entry in alive if entry.card == alive[0].card]
     rolls = {roll.actor: (entry, roll) for entry in card for roll in _rolls_in(entry)}
+    if rolls and not draft.viewer.is_gm:
+        # One error for all rolls but one's own, or it would confirm a guess at a hidden actor's id.
+        rolls = {id: found for id, found in rolls.items() if _was_own(draft, found[0], id)}
+        if not rolls or (actor is not None and actor not in rolls):
+            raise Forbidden("That is not your character's roll. Its owner or the GM can make it dramatic.")
     if actor is None and len(rolls) > 1:
-        owned = [id for id in rolls if id and draft.viewer.controls(card[0].cast[id])]
-        if len(owned) != 1:
-            raise Invalid("That entry has two rolls. Name the actor whose roll you mean.")
-        actor = owned[0]
+        raise Invalid("That entry has two rolls. Name the actor whose roll you mean.")
     found = next(iter(rolls.values()), None) if actor is None else rolls.get(actor)
     if found is None:
         raise Refused(f"Entry {seq} has no such roll. Look the number up in the log.")
@@ -57,7 +63,7 @@ def _find_roll(draft: Draft, seq: int, actor: str | None) -> tuple[Entry, RollVi
 def _restate(draft: Draft, entry: Entry, roll: RollView) -> RollView:
     """The new entry shows the same dice, so it carries the same proof of them."""
     draft.follow(entry)
-    draft.marks |= {"dice": entry.dice, "by_hand": entry.by_hand}
+    draft.marks |= {"dice": entry.dice, "by_hand": entry.by_hand, "private": was_unseen(entry)}
     for id, member in entry.cast.items():
         if member.part == "subject":
             draft.cast(id)
@@ -67,8 +73,6 @@ def _restate(draft: Draft, entry: Entry, roll: RollView) -> RollView:
 @handles(RollDramatic)
 def dramatic(draft: Draft, command: RollDramatic) -> RollView:
     entry, roll, later = _find_roll(draft, command.seq, command.actor)
-    if not draft.viewer.is_gm and not (roll.actor and draft.viewer.controls(entry.cast[roll.actor])):
-        raise Forbidden("That is not your character's roll. Its owner or the GM can make it dramatic.")
     if entry.visibility == "blind" and not draft.viewer.is_gm:
         raise Forbidden("Only the GM knows how a blind roll went. Ask them.")
     if roll.actor is None:

@@ -7,8 +7,8 @@ from tenagain_bridge.table.dice import commitment
 from tenagain_bridge.table.draft import Draft, World
 from tenagain_bridge.table.entry import OptionsResult
 from tenagain_bridge.table.options import TableOptions
-from tenagain_bridge.table.records import Offer, Scene, Settings
-from tenagain_bridge.table.steps import SettingsChanged
+from tenagain_bridge.table.records import Combat, Offer, Scene, Settings
+from tenagain_bridge.table.steps import Removed, SettingsChanged
 from tenagain_bridge.table.views.records import all_options
 from tenagain_rules import afflictions, tallies
 from tenagain_rules.actor import Actor
@@ -70,14 +70,15 @@ def new_scene(number: int, world: World) -> Scene:
 
 @handles(SceneEnd)
 def scene_end(draft: Draft, command: SceneEnd) -> SceneResult:
+    fighting = {id for combat in draft.all(Combat).values() for id in combat.members}
     for id in draft.all(Actor):
         draft.clear(id, tallies.SCENE, tallies.BOOST, tallies.FRENZY_HELD)
-        if not draft.in_fight(id):
+        if id not in fighting:
             # Outside a fight no round comes to charge for these, so the scene's end is theirs.
             draft.clear(id, tallies.IGNORE_PAIN, tallies.AWAKE)
             afflictions.end_tilts(draft, id)
     for id in draft.all(Offer):
-        draft.drop(Offer, id)
+        draft.step("offers", id, Removed())
     ended = draft.state.scene
     begun = new_scene(ended.number + 1, draft.world)
     draft.put("scene", begun)

@@ -1,5 +1,8 @@
 """Undo: which entries can be taken back, and which later ones stand in the way."""
 
+from collections import Counter
+
+from tenagain_bridge.protocol import limits
 from tenagain_bridge.protocol.commands.table import Undo
 from tenagain_bridge.protocol.results import KeyResult, SceneResult, UndoResult
 from tenagain_bridge.table import past
@@ -7,10 +10,20 @@ from tenagain_bridge.table.decide.registry import handles
 from tenagain_bridge.table.decide.settings import follow_settings
 from tenagain_bridge.table.draft import Draft
 from tenagain_bridge.table.entry import Entry
-from tenagain_bridge.table.records import Combat, actors_in
+from tenagain_bridge.table.records import Combat, Record, actors_in
 from tenagain_bridge.table.rewinding import depends, take_back
+from tenagain_bridge.table.views.entries import was_unseen
 from tenagain_rules.actor import Actor
 from tenagain_rules.errors import Refused
+from tenagain_rules.ride import Ride
+
+_ROOM = {
+    "actors": (limits.ACTORS_MAX, "actors"),
+    "actions": (limits.ACTIONS_MAX, "extended actions"),
+    "combats": (limits.COMBATS_MAX, "fights"),
+    "hits": (limits.WAITING_HITS_MAX, "waiting hits"),
+    "prompts": (limits.PROMPTS_MAX, "prompts"),
+}
 
 
 @handles(Undo)
@@ -33,11 +46,12 @@ def undo(draft: Draft, command: Undo) -> UndoResult:
         _check_references(draft, entry, later)
         for id, member in entry.cast.items():
             draft.cast(id, member.part)
+    _check_room(draft, card)
     follow_settings(draft)
     draft.visibility = first.visibility
     draft.marks |= {
         "undoes": tuple(entry.seq for entry in card),
-        "private": first.private,
+        "private": was_unseen(first),
         "roller": first.roller or first.by,
         "reason": command.reason,
     }
@@ -48,12 +62,37 @@ def _check_references(draft: Draft, undone: Entry, later: list[Entry]) -> None:
     """No surviving entry or restored record may be left naming an actor that is not there."""
     for change in undone.changes:
         record = draft.record(change.collection, change.id)
-        gone = [id for id in actors_in(record) if draft.get(Actor, id) is None]
-        if change.collection == "actors" and change.before is None:
-            gone.append(change.id)
-        if isinstance(record, Combat):
-            others = [other for other in draft.all(Combat).values() if other is not record]
-            gone += [id for id in record.members if any(id in other.members for other in others)]
-        for entry in reversed(later):
-            if any(id in entry.cast for id in gone):
-                raise depends(entry)
+        misplaced = {id for id in actors_in(record) if draft.get(Actor, id) is None} | _elsewhere(
+            draft, record
+        )
+        unmade = change.collection == "actors" and change.before is None
+        if misplaced or unmade:
+            for entry in reversed(later):
+                if not misplaced.isdisjoint(entry.cast) or (unmade and change.id in entry.cast):
+                    raise depends(entry)
+        if misplaced:
+            raise Refused("Its actors have moved on since. Set things right by hand instead.")
+
+
+def _elsewhere(draft: Draft, record: Record | None) -> set[str]:
+    """An actor is in one fight and one vehicle at a time."""
+    if isinstance(record, Combat):
+        others = [other for other in draft.all(Combat).values() if other is not record]
+        return set(record.members) & {id for other in others for id in other.members}
+    if isinstance(record, Ride):
+        seats = [
+            seat for other in draft.all(Ride).values() if other is not record for seat in other.occupants
+        ]
+        return {seat.actor for seat in record.occupants} & {seat.actor for seat in seats}
+    return set()
+
+
+def _check_room(draft: Draft, card: list[Entry]) -> None:
+    restored = Counter(
+        collection
+        for collection, id in {(change.collection, change.id) for entry in card for change in entry.changes}
+        if id not in draft.state.records[collection] and draft.record(collection, id)
+    )
+    for collection, (most, what) in _ROOM.items():
+        if restored[collection] and len(draft.state.records[collection]) + restored[collection] > most:
+            raise Refused(f"A table holds at most {most:,} {what}. Make room for that one first.")

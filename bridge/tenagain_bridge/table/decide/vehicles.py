@@ -35,6 +35,13 @@ def _at_the_wheel(draft: Draft, id: str) -> Ride:
     return _ride(draft, id)
 
 
+def own_driver(draft: Draft, vehicle: str, driver: str) -> None:
+    """Who drives can be a secret, so the error is about the vehicle."""
+    if not draft.viewer.controls(draft.actor(driver).sheet):
+        raise Forbidden(f"Someone else is driving {draft.own(vehicle).name}. Take the wheel first.")
+    draft.own(driver)
+
+
 def unseat(draft: Draft, id: str) -> bool:
     for ride in draft.all(Ride).values():
         seats = tuple(seat for seat in ride.occupants if seat.actor != id)
@@ -107,7 +114,7 @@ def ram(draft: Draft, command: commands.VehicleRam) -> CrashResult:
     ride, target = _at_the_wheel(draft, command.vehicle), draft.find(command.target).id
     if ride.driver is None or not ride.mph:
         raise Refused("A ram needs a driver and some speed. Board the vehicle and set its speed first.")
-    draft.own(ride.driver)
+    own_driver(draft, ride.vehicle, ride.driver)
     _check_parties(ride, target)
     # Whatever could refuse the crash does so now, before the dice have a say.
     draft.rules.crash(draft.trial(), ride, target)

@@ -3,7 +3,8 @@
 from typing import Any
 
 from tenagain_bridge.protocol.frames import EntryView, ResourceShift, Shift
-from tenagain_bridge.table.entry import Entry
+from tenagain_bridge.protocol.results import PromptResult
+from tenagain_bridge.table.entry import Entry, Member
 from tenagain_bridge.table.viewer import Viewer
 from tenagain_bridge.table.views.results import view_result
 from tenagain_rules.actor import Actor
@@ -14,10 +15,19 @@ def may_see(entry: Entry, viewer: Viewer) -> bool:
         return True
     if entry.visibility != "public" and viewer.user != entry.roller:
         return False
-    subjects = [member for member in entry.cast.values() if member.part == "subject"]
+    subjects = _subjects(entry)
     if entry.private:
         return any(viewer.user in member.owners for member in subjects)
     return not subjects or any(viewer.sees(member) for member in subjects)
+
+
+def was_unseen(entry: Entry) -> bool:
+    """Whether a later entry about this one must be private, even if its actors have come to light or gone."""
+    return entry.private or (bool(_subjects(entry)) and all(member.hidden for member in _subjects(entry)))
+
+
+def _subjects(entry: Entry) -> list[Member]:
+    return [member for member in entry.cast.values() if member.part == "subject"]
 
 
 def view_entry(
@@ -36,7 +46,6 @@ def view_entry(
     notes = entry.notes and tuple(
         n for n in entry.notes if viewer.controls(entry.cast[n.actor]) and not blind
     )
-    knows_why = entry.reason and (viewer.is_gm or any(map(viewer.controls, entry.cast.values())))
     return EntryView(
         type="entry",
         seq=entry.seq,
@@ -49,11 +58,18 @@ def view_entry(
         notes=notes,
         about=entry.about,
         visibility=entry.visibility,
-        reason=entry.reason if knows_why else "",
+        reason=entry.reason if entry.reason and _knows_why(entry, viewer) else "",
         by_hand=entry.by_hand,
         dice=entry.dice if viewer.is_gm or entry.visibility == "public" else None,
         changed=changed,
     )
+
+
+def _knows_why(entry: Entry, viewer: Viewer) -> bool:
+    """A GM writes a reason for the actors' owners. A prompt's is the bridge's, and may hold a secret."""
+    if viewer.is_gm:
+        return True
+    return not isinstance(entry.result, PromptResult) and any(map(viewer.controls, entry.cast.values()))
 
 
 def _shifts(entry: Entry, viewer: Viewer) -> tuple[Shift, ...]:
