@@ -1,0 +1,73 @@
+"""The long trial of the bridge's promises: a million simulated steps, and a hundred kills of a real process.
+
+Run it with the project's Python. A failing seed S is seen again with `--seed S --steps 1000 --kills 0`.
+"""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from tenagain_bridge.protocol.commands import COMMANDS
+from tests.simulation.checks import Tally
+from tests.simulation.evening import Broken, play
+from tests.simulation.kills import kill_under_load
+
+EVENING_STEPS = 1_000
+PROGRESS_EVENINGS = 25
+PROGRESS_KILLS = 10
+
+
+def say(text: str) -> None:
+    print(text, flush=True)
+
+
+async def simulate(steps: int, first_seed: int) -> int:
+    """Returns how many evenings broke a promise."""
+    tally, broken, started = Tally(), 0, time.monotonic()
+    seeds = range(first_seed, first_seed - (-steps // EVENING_STEPS))
+    for played, seed in enumerate(seeds, 1):
+        try:
+            await play(seed, EVENING_STEPS, tally)
+        except Broken as problem:
+            broken += 1
+            say(f"BROKEN: {problem}")
+        if played % PROGRESS_EVENINGS == 0 or played == len(seeds):
+            say(
+                f"{tally.steps:,} steps, {tally.entries:,} entries, {tally.frames:,} frames, "
+                f"{broken} broken; {time.monotonic() - started:,.0f} s, {time.process_time():,.0f} s of CPU"
+            )
+    say(f"Seeds {seeds[0]} to {seeds[-1]}.")
+    say(f"Accepted: {tally.accepted.total():,}. Refused: {tally.refused.total():,}.")
+    rarest = min(COMMANDS, key=tally.accepted.__getitem__)
+    say(f"Of {len(COMMANDS)} commands, the rarest was {rarest}: accepted {tally.accepted[rarest]:,} times.")
+    say("Faults: " + ", ".join(f"{fault} {times:,}" for fault, times in sorted(tally.faults.items())))
+    return broken
+
+
+def kill(kills: int, seed: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for counts in kill_under_load(folder, kills, seed):
+            if counts["kills"] % PROGRESS_KILLS == 0 or counts["kills"] == kills:
+                say(", ".join(f"{what} {times:,}" for what, times in sorted(counts.items())))
+    say("No acknowledged command was lost, and every command landed once.")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=1_000_000, help=f"in evenings of {EVENING_STEPS:,}")
+    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=0, help="of the first evening")
+    arguments = parser.parse_args()
+    broken = asyncio.run(simulate(arguments.steps, arguments.seed)) if arguments.steps > 0 else 0
+    if arguments.kills > 0:
+        kill(arguments.kills, arguments.seed)
+    return 1 if broken else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

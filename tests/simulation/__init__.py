@@ -1,0 +1,1 @@
+"""Plays whole evenings from a seed through the real rooms, tables and SQL, and checks every step."""

@@ -1,0 +1,65 @@
+"""Sheets whose secrets are marked words, so that a leak can be found by searching the bytes sent."""
+
+import re
+
+# zqid7: that actor 7 exists. zqname7: its true name. zqpart7: what shows in its rolls. zqsheet7: the rest of
+# its sheet. zqnote7: the note on the hidden roll of command 7.
+MARKED = re.compile(rb"zq(?:id|name|part|sheet|note)\d+")
+
+_TRAITS = ("strength", "dexterity", "stamina", "wits", "intelligence", "manipulation")
+_SKILLS = ("athletics", "brawl", "drive", "firearms", "medicine", "stealth")
+_OWN_TRAITS = {
+    "nwod": ("resolve", "composure", "weaponry"),
+    "requiem2e": ("resolve", "composure", "weaponry", "celerity", "resilience", "vigor", "blood_potency"),
+    "deepblack": ("perception", "melee", "dodge", "willpower"),
+}
+_WEAPONS = {
+    "nwod": ("knife", "spear", "light_pistol", "small_smg", "stake"),
+    "requiem2e": ("knife", "spear", "light_pistol", "small_smg", "stake"),
+    "deepblack": ("knife", "sword", "pistol_9mm", "smg_9mm", "rifle_556"),
+}
+_KINDS = {
+    "nwod": ("mortal", "mortal", "vampire"),
+    "requiem2e": ("mortal", "vampire", "vampire"),
+    "deepblack": ("mortal", "mortal", "vampire", "wraith", "undead", "cyborg"),
+}
+
+
+def mark(kind, id):
+    return id.replace("zqid", f"zq{kind}")
+
+
+def being(random, ruleset, id):
+    weapons = random.sample(_WEAPONS[ruleset], 2)
+    armor = random.choice((None, "kevlar_vest", "flak_jacket"))
+    sheet = {
+        "id": id,
+        "name": mark("name", id),
+        "kind": random.choice(_KINDS[ruleset]),
+        "traits": {
+            **{trait: random.randint(1, 4) for trait in (*_TRAITS, *_OWN_TRAITS[ruleset])},
+            **{skill: random.randint(0, 4) for skill in _SKILLS},
+            mark("sheet", id): 2,
+        },
+        "specialties": {"stealth": [mark("part", id)]},
+        "weapons": [{"id": f"w{number}", "model": model} for number, model in enumerate(weapons)],
+        "armor": armor and {"model": armor, "name": mark("sheet", id)},
+        "merits": [{"name": mark("part", id), "dice": 1, "helps": ["athletics"]}],
+        "powers": [
+            {"id": "gaze", "name": mark("part", id), "pool": "wits + 2", "resisted_by": "stamina"},
+            {"id": "surge", "name": mark("part", id), "willpower": 1},
+        ],
+        "vice": mark("sheet", id),
+    }
+    if ruleset == "deepblack":
+        sheet |= {"regenerates": random.choice((0, 0, 2)), "super_powered": random.random() < 0.2}
+    return sheet
+
+
+def thing(random, ruleset, id):
+    sheet = {"id": id, "name": mark("name", id)}
+    if random.random() < 0.15:
+        return sheet | {"kind": "object", "capacity": random.randint(1, 40), "durability": 1}
+    gun = {"id": "w0", "model": _WEAPONS[ruleset][3]}
+    model = random.choice(("motorcycle", "truck_rig"))
+    return sheet | {"model": model, "weapons": [gun], "traits": {mark("sheet", id): 1}}

@@ -1,0 +1,78 @@
+"""Willpower, Vitae, experience and time."""
+
+from tenagain_rules import tallies
+from tests.simulation.moves.chooser import move
+
+_VITAE_USES = (
+    {"on": "heal"},
+    {"on": "intensity", "attribute": "strength"},
+    *({"on": use} for use in ("resilience", "vigor", "celerity", "wake", "other")),
+)
+
+
+@move("willpower.spend")
+def spend(pick):
+    return {"actor": pick.being(), "on": pick.one(("frenzy", "power", "dot"))}
+
+
+@move("willpower.regain", "willpower.ask")
+def regain(pick):
+    return {"actor": pick.being(), "cause": pick.one(pick.book.causes)}
+
+
+@move("willpower.buy", weight=1.5)
+def buy(pick):
+    return {"actor": pick.actor(lambda actor: actor.tally(tallies.DOTS_SPENT) and pick.controls(actor.id))}
+
+
+@move("willpower.sustain")
+def sustain(pick):
+    effect = pick.one(("ignore_pain", "stay_conscious"))
+    return {"actor": pick.being(), "effect": effect, "on": pick.chance(0.6)}
+
+
+@move("vitae.spend")
+def spend_vitae(pick):
+    return {"actor": pick.vampire(), **pick.one(_VITAE_USES), **pick.sometimes(amount=2)}
+
+
+@move("vitae.feed", weight=0.7)
+def feed(pick):
+    source = pick.one(("animal", "human", "vampire"))
+    prey = pick.sometimes(0.5, target=pick.anyone)
+    return {"actor": pick.vampire(), "amount": pick.number(1, 4), "source": source, **prey}
+
+
+@move("frenzy.resist", weight=0.5)
+def resist(pick):
+    return {"actor": pick.vampire(), **pick.visibility()}
+
+
+@move("humanity.detach")
+def detach(pick):
+    return {"actor": pick.vampire(), "level": pick.number(1, 10), **pick.visibility()}
+
+
+@move("experience.award")
+def award(pick):
+    return {"actors": pick.several(), "experience": pick.one((1, 20, 40)), **pick.sometimes(beats=3)}
+
+
+@move("experience.spend")
+def spend_experience(pick):
+    return {"actor": pick.being(), **pick.one(({"amount": 1}, {"trait": "stamina"}, {"trait": "brawl"}))}
+
+
+@move("time.pass", weight=0.7)
+def time_pass(pick):
+    span = pick.one(({"minutes": 2}, {"hours": 3}, {"days": 9}, {"days": 100_000}))
+    return {
+        **span,
+        "care": pick.one(("none", "rest", "hospital")),
+        **pick.sometimes(0.5, actors=pick.several),
+    }
+
+
+@move("night.end", weight=0.3)
+def night_end(pick):
+    return {"experience": pick.number(0, 3), **pick.sometimes(0.3, actors=pick.several)}

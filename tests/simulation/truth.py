@@ -1,0 +1,72 @@
+"""What the stored log says has happened. It shares no memory with the table under test."""
+
+from collections import defaultdict
+
+from tenagain_bridge.table.entry import decode_record
+from tenagain_bridge.table.records import actors_in
+from tenagain_rules.actor import Actor
+from tenagain_rules.rulesets import load_ruleset
+from tests.simulation.cast import mark
+
+
+class Truth:
+    def __init__(self, rows):
+        self.records = defaultdict(dict)
+        for row in rows:
+            self.records[row.collection][row.id] = decode_record(row.data)
+        self.entries = []
+        self.seq_of = {}  # By sender and command id.
+        self.may_know = defaultdict(set)  # The marked words that each player has ever had a right to.
+
+    @property
+    def head(self):
+        return len(self.entries)
+
+    def role(self, user):
+        return self.records["users"][user].role
+
+    def follow(self, entry):
+        assert entry.seq == self.head + 1, f"entry {entry.seq} was stored after {self.head}"
+        assert self.seq_of.setdefault((entry.by, entry.id), entry.seq) == entry.seq, f"{entry.id} ran twice"
+        self.entries.append(entry)
+        for change in entry.changes:
+            records = self.records[change.collection]
+            assert records.get(change.id) == change.before, f"entry {entry.seq} began from another state"
+            if change.after is None:
+                records.pop(change.id, None)
+            else:
+                records[change.id] = change.after
+            if isinstance(change.after, Actor):
+                self._disclose(change.after.sheet)
+        if any(not isinstance(change.after, Actor) for change in entry.changes):
+            self._check_references()
+        if entry.undoes or entry.amends or entry.kind == "table.set":
+            self._check_figures()
+        if entry.undoes == (entry.seq - 1,):
+            undone = {(each.collection, each.id): each.before for each in self.entries[-2].changes}
+            restored = {(each.collection, each.id): each.after for each in entry.changes}
+            assert restored == undone, f"undoing entry {entry.seq - 1} at once left another state"
+
+    def _disclose(self, sheet):
+        """`None` stands for every player."""
+        for owner in sheet.owners:
+            self.may_know[owner] |= {mark(kind, sheet.id) for kind in ("id", "name", "part", "sheet")}
+        if not sheet.hidden:
+            kinds = ["id"] + ["name"] * (not sheet.alias) + ["part"] * bool(sheet.owners)
+            self.may_know[None] |= {mark(kind, sheet.id) for kind in kinds}
+
+    def _check_figures(self):
+        settings = self.records["table"]["settings"]
+        rules = load_ruleset(settings.ruleset, settings.house)
+        for actor in self.records["actors"].values():
+            assert rules.settle(actor) == actor, f"{actor.id} has figures that the rules no longer give"
+
+    def _check_references(self):
+        records = self.records
+        for collection in ("hits", "actions", "combats", "prompts", "rides", "offers", "ledgers"):
+            for record in records[collection].values():
+                assert all(id in records["actors"] for id in actors_in(record)), f"{record} names no one"
+        fighters = [id for combat in records["combats"].values() for id in combat.members]
+        assert len(set(fighters)) == len(fighters), f"someone is in two fights: {fighters}"
+        riders = [seat.actor for ride in records["rides"].values() for seat in ride.occupants]
+        assert len(set(riders)) == len(riders), f"someone is in two vehicles: {riders}"
