@@ -125,9 +125,12 @@ def _allows(field: Field, value: object) -> bool:
 
 
 def _allowed(field: Field, value: object) -> str:
+    words = [str(choice.value) for choice in field.choices]
+    # Else the message would seem to refuse the very value that it asks for.
+    bare = ", without quotes" if isinstance(value, str) else ""
     if field.type == "choice":
-        return suggestion(str(value), [str(choice.value) for choice in field.choices])
+        return f" Use {value}{bare}." if value in words else suggestion(str(value), words)
     if field.type == "boolean":
-        return " Use true or false."
+        return f" Use true or false{bare}."
     whole = "whole " if field.type == "integer" else ""
-    return f" Use a {whole}number from {field.min:.0f} to {field.max:.0f}."
+    return f" Use a {whole}number from {field.min:.0f} to {field.max:.0f}{bare}."

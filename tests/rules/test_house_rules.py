@@ -362,3 +362,16 @@ def test_the_second_edition_by_the_book(play):
     assert (
         game.do("roll", actor="ines", pool="6", against=COMPOSURE, faces=scoring(1, of=4))["successes"] == 1
     )
+
+
+@pytest.mark.parametrize("options", [{"chance_at": "1"}, {"beats": "true"}])
+def test_a_number_or_switch_in_quotes_is_told_to_lose_them(nwod, options):
+    assert "without quotes" in nwod.error("table.set", options=options).message
+
+
+def test_a_vital_hit_doubles_before_it_is_rounded_to_the_targets_scale(deepblack):
+    deepblack.do("table.set", options={"vital_hits_double": True})
+    deepblack.put(OKORO, kind="cyborg")
+    shot = {"actor": "vega", "target": "okoro", "weapon": "carbine", "situation": {"target_size": "small"}}
+    hit = deepblack.do("attack", **shot, distance=1, faces=[9, 9, *blanks(4), 9, 8])
+    assert hit["damage"]["amount"] == 2 * 17 // 10
