@@ -1,4 +1,4 @@
-"""Rewrites the tables of the protocol pages from the Structs and limits. Run it after changing either."""
+"""Rewrites the manual's tables of commands, objects, limits and options. Run it after changing those."""
 
 import ast
 import inspect
@@ -10,6 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from tenagain_bridge.protocol import decode
 from tenagain_bridge.protocol import limits as table_limits
@@ -17,7 +18,10 @@ from tenagain_bridge.protocol.commands import COMMANDS
 from tenagain_bridge.protocol.commands.base import Command, Query
 from tenagain_bridge.schema import Schema, name_of, protocol_schema, protocol_structs
 from tenagain_bridge.server.limits import Limits
+from tenagain_bridge.table.options import TableOptions
 from tenagain_rules import limits as rule_limits
+from tenagain_rules.fields import Field, describe
+from tenagain_rules.rulesets import PRESETS, RULESETS, load_ruleset, preset
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 DEFINITIONS = protocol_schema()["$defs"]
@@ -154,6 +158,36 @@ def limits() -> str:
     )
 
 
+def presets() -> str:
+    rows = []
+    for name, title in PRESETS.items():
+        ruleset, chosen = preset(name)
+        settings = ", ".join(f"`{key} = {json.dumps(value)}`" for key, value in chosen.items())
+        rows.append((f"`{name}`", title, f"`{ruleset}` with {settings}"))
+    return table("| Preset | Game | Is |", rows)
+
+
+def allowed(field: Field) -> str:
+    if field.choices:
+        return ", ".join(f"`{choice.value}`" for choice in field.choices)
+    return "true, false" if field.type == "boolean" else f"{field.min:,} to {field.max:,}"
+
+
+def options() -> str:
+    values = [asdict(TableOptions()) | asdict(load_ruleset(name).options) for name in RULESETS]
+    kinds = [TableOptions, *(load_ruleset(name).options_type for name in RULESETS)]
+    rows = (
+        (
+            f"`{key}`",
+            f"{field.label}. {field.help}".strip(),
+            allowed(field),
+            *(json.dumps(own[key]).strip('"') if key in own else "" for own in values),
+        )
+        for key, field in {field.key: field for kind in kinds for field in describe(kind)}.items()
+    )
+    return table(f"| Option | Meaning | Allowed | {' | '.join(f'`{name}`' for name in RULESETS)} |", rows)
+
+
 def filled(page: Path, *sections: Callable[[], str]) -> str:
     text = page.read_text(encoding="utf-8")
     for section in sections:
@@ -164,7 +198,11 @@ def filled(page: Path, *sections: Callable[[], str]) -> str:
 
 
 def render() -> dict[Path, str]:
-    pages = {DOCS / "protocol.md": (commands, limits), DOCS / "protocol-objects.md": (objects,)}
+    pages = {
+        DOCS / "protocol.md": (commands, limits),
+        DOCS / "protocol-objects.md": (objects,),
+        DOCS / "house-rules.md": (presets, options),
+    }
     return {page: filled(page, *sections) for page, sections in pages.items()}
 
 
