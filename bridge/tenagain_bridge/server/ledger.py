@@ -30,6 +30,8 @@ from tenagain_rules.errors import Problem
 T = TypeVar("T")
 Past = Mapping[int, Entry]
 
+_CHANGES_ON_THE_LOOP = 50  # A larger entry is encoded on a thread, so that other tables do not wait.
+
 
 class OutOfStep(Exception):
     """The table in memory cannot be trusted any more: it was deleted, replaced, or hit by a bug."""
@@ -59,7 +61,7 @@ class Ledger:
             raise OutOfStep
         for first in range(start + 1, head + 1, PAGE):
             for entry in await self._entries(first, min(first + PAGE - 1, head)):
-                self._publish(entry)
+                await self._publish(entry)
         return head > start
 
     async def run(self, viewer: Viewer, command: Command, sender: Seat | None) -> None:
@@ -103,10 +105,10 @@ class Ledger:
     async def _decide(self, viewer: Viewer, command: Command) -> Decision | Problem:
         """A refusal is not final yet: the table may have moved on, or have accepted this id before."""
         try:
+            decide = partial(self.table.decide, viewer, command, self._roster.online)
             try:
-                return self.table.decide(viewer, command, self._roster.online)
+                return await self._services.offload(decide) if command.heavy else decide()
             except EntriesNeeded as needed:
-                decide = partial(self.table.decide, viewer, command, self._roster.online)
                 return await self._with_past(decide, needed)
         except (StoreError, OutOfStep):
             raise
@@ -116,17 +118,22 @@ class Ledger:
             return report_fault(command=command.kind)
 
     async def _commit(self, decision: Decision, sender: Seat | None) -> bool:
-        clock = self._services.clock
+        entry, clock = decision.entry, self._services.clock
+        is_large = len(entry.changes) > _CHANGES_ON_THE_LOOP
+        row = await self._services.offload(partial(entry_row, entry)) if is_large else entry_row(entry)
         started = clock()
-        if not await self._store.append(self.number, entry_row(decision.entry)):
+        if not await self._store.append(self.number, row):
             return False
         metrics.COMMIT_SECONDS.observe(clock() - started)
-        self._publish(decision.entry, sender, decision.key)
+        await self._publish(entry, sender, decision.key)
         return True
 
-    def _publish(self, entry: Entry, sender: Seat | None = None, key: str | None = None) -> None:
+    async def _publish(self, entry: Entry, sender: Seat | None = None, key: str | None = None) -> None:
         try:
             announcement = self.table.apply(entry)
+            if len(entry.changes) > _CHANGES_ON_THE_LOOP:
+                viewers = set(self._roster.seats.values())
+                await self._services.offload(lambda: [announcement.frame(viewer) for viewer in viewers])
             if sender and sender.viewer:
                 sender.link.write(announcement.answer(sender.viewer, key))
             self._roster.announce(self.table, announcement, sender)

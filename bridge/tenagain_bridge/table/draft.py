@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -26,6 +27,8 @@ from tenagain_rules.errors import NotFound, Refused, quoted, suggestion
 from tenagain_rules.play import Play
 
 R = TypeVar("R", bound=Record)
+
+_SUGGESTIONS_FROM_MAX = 200  # Comparing spellings with more would hold up other tables.
 
 
 class World(Struct, frozen=True):
@@ -60,7 +63,7 @@ class Draft(Play):
         self.seq = state.head + 1
         self.marks: dict[str, Any] = {}  # Fields of the Entry that only some commands set.
         self._dice_of = (viewer.user, command.id)
-        self._changed: dict[tuple[str, str], Any] = {}
+        self._changed: dict[str, dict[str, Any]] = {}  # Like the state's records. None: removed.
         self._steps: list[Step] = []
         self._cast: dict[str, Part] = {}
 
@@ -87,13 +90,13 @@ class Draft(Play):
         return record
 
     def record(self, collection: str, id: str) -> Any:
-        key = (collection, id)
-        return self._changed[key] if key in self._changed else self.state.records[collection].get(id)
+        changed = self._changed.get(collection)
+        return changed[id] if changed and id in changed else self.state.records[collection].get(id)
 
     def all(self, kind: type[R]) -> dict[str, R]:
         collection = COLLECTIONS[kind]
-        changed = {id: record for (where, id), record in self._changed.items() if where == collection}
-        return {id: record for id, record in (self.state.records[collection] | changed).items() if record}
+        records = self.state.records[collection] | self._changed.get(collection, {})
+        return {id: record for id, record in records.items() if record}
 
     def put(self, id: str, record: Record) -> None:
         self.replace(COLLECTIONS[type(record)], id, record)
@@ -102,10 +105,10 @@ class Draft(Play):
         self.replace(COLLECTIONS[kind], id, None)
 
     def replace(self, collection: str, id: str, record: Record | None) -> None:
-        self._changed[collection, id] = record
+        self._changed.setdefault(collection, {})[id] = record
 
     def step(self, collection: str, id: str, effect: AnyEffect) -> None:
-        self._changed[collection, id] = applied(effect, self.record(collection, id), self.rules)
+        self.replace(collection, id, applied(effect, self.record(collection, id), self.rules))
         self._steps.append(Step(collection, id, effect, self._landing))
 
     @contextmanager
@@ -147,8 +150,9 @@ class Draft(Play):
         return actor
 
     def _no_such_actor(self, id: str) -> NotFound:
-        known = [key for key, actor in self.state.records["actors"].items() if self.viewer.sees(actor.sheet)]
-        hint = suggestion(id, known) if len(known) <= 200 else ""
+        seen = (key for key, actor in self.state.records["actors"].items() if self.viewer.sees(actor.sheet))
+        known = list(islice(seen, _SUGGESTIONS_FROM_MAX + 1))
+        hint = suggestion(id, known) if len(known) <= _SUGGESTIONS_FROM_MAX else ""
         return NotFound(f"There is no actor {quoted(id)} at this table.{hint}")
 
     def cast(self, id: str, part: Part = "subject") -> None:
@@ -163,7 +167,7 @@ class Draft(Play):
         self.step("actors", id, effect)
 
     def fight_of(self, id: str) -> Combat | None:
-        if not self.state.records["combats"] and not self.command.kind.startswith("combat."):
+        if not self.state.records["combats"] and "combats" not in self._changed:
             return None
         return next((combat for combat in self.all(Combat).values() if id in combat.members), None)
 
@@ -211,10 +215,11 @@ class Draft(Play):
         if self.command.private:
             marks["private"] = True
         stored, changes = self.state.records, []
-        for (collection, id), after in self._changed.items():
-            changes.append(Change(collection, id, stored[collection].get(id), after))
-            if collection == "actors":
-                self.cast(id, "touched")
+        for collection, records in self._changed.items():
+            for id, after in records.items():
+                changes.append(Change(collection, id, stored[collection].get(id), after))
+                if collection == "actors":
+                    self.cast(id, "touched")
         cast = {}
         for id, part in self._cast.items():
             if actor := self.record("actors", id) or stored["actors"].get(id):
