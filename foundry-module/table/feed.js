@@ -2,7 +2,13 @@ import { visibilityField } from "../scripts/ui/dialogs/options.js";
 import { h } from "../scripts/ui/dom.js";
 import { drawField, field, readAll } from "../scripts/ui/fields.js";
 import { latestEntries } from "../scripts/ui/gm/log.js";
-import { cardView, deservesCard, openAttackDialog, openRollDialog } from "../scripts/ui/index.js";
+import {
+  cardView,
+  deservesCard,
+  openAttackDialog,
+  openRollDialog,
+  quickAttack,
+} from "../scripts/ui/index.js";
 import { choicesOf, ownActors, ownBeings, sheetOf } from "../scripts/ui/lookup.js";
 import { button, muted, problem } from "../scripts/ui/widgets.js";
 
@@ -23,8 +29,8 @@ export function actingAs(ui, { actor }) {
   return (sheetOf(ui, actor) ?? current.find(Boolean) ?? ownBeings(ui)[0])?.id;
 }
 
-/** The cards, newest at the foot. @param {View} ui */
-export function feed(ui) {
+/** The cards, newest at the foot. @param {View} ui @param {Seat} seat */
+export function feed(ui, seat) {
   const held = ui.local("cards", { bySeq: /** @type {Map<number, HTMLElement>} */ (new Map()) });
   const { shown, older } = latestEntries(ui, deservesCard);
   held.bySeq = new Map(shown.map(({ seq }) => [seq, held.bySeq.get(seq) ?? cardView(ui.ctx, seq)]));
@@ -33,13 +39,26 @@ export function feed(ui) {
   return h(
     "div.scroller",
     { role: "log", tabindex: 0, "aria-label": ui.t("Page.log") },
-    h(
-      "div.cards",
-      null,
-      older,
-      cards,
-      isEmpty && h("div.welcome", null, h("h2", null, ui.t("Page.begin")), muted(ui.t("Page.hint"))),
-    ),
+    h("div.cards", null, older, cards, isEmpty && welcome(ui, seat)),
+  );
+}
+
+/** Offers a GM an attack between two NPCs, so that the first click shows what the table does. @param {View} ui @param {Seat} seat */
+function welcome(ui, seat) {
+  const npcs = ui.client.isGm ? ownBeings(ui).filter(({ owners, hidden }) => !owners?.length && !hidden) : [];
+  const actor = npcs.find(({ id }) => id === actingAs(ui, seat)) ?? npcs[0];
+  const target = npcs.findLast((npc) => npc !== actor);
+  return h(
+    "div.welcome",
+    null,
+    h("h2", null, ui.t("Page.begin")),
+    muted(ui.t("Page.hint")),
+    target &&
+      button(
+        ui.t("Page.tryAttack", { actor: actor.name, target: target.name }),
+        () => quickAttack(ui.ctx, { attackers: [actor.id], targets: [target.id] }),
+        { look: "primary" },
+      ),
   );
 }
 

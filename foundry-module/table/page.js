@@ -28,7 +28,10 @@ export function mountPage(ctx, body, hasKey) {
   const own = view("ta-pane-body", (ui) => ownPane(ui, seat));
   const panes = {
     cast: view("ta-pane-body", (ui) => castPane(ui, seat)).element,
-    play: [view("ta-feed", feed).element, view("ta-roll-bar", (ui) => rollBar(ui, seat)).element],
+    play: [
+      view("ta-feed", (ui) => feed(ui, seat)).element,
+      view("ta-roll-bar", (ui) => rollBar(ui, seat)).element,
+    ],
     own: own.element,
   };
   const prompts = view("ta-prompts", promptList).element;

@@ -168,6 +168,8 @@ export class TableClient extends Emitter {
     if (key && entry.result.user === this.you?.user && !this.#hello.as) {
       this.#hello = { ...this.#hello, key };
       this.emit("key", key);
+      // The bridge is about to close this connection, which the old key opened.
+      queueMicrotask(() => this.#connection.open());
     }
     const isNew = this.entries.add(entry);
     if (live && changed?.table?.settings) this.#describe();

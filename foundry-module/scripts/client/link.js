@@ -33,7 +33,7 @@ export function parseTableLink(text, pageProtocol) {
   const path = TABLE_PATH.exec(url.pathname);
   if (!path || !/^(http|ws)s?:$/.test(url.protocol)) throw new LinkError("badLink");
   const loopback = LOOPBACK.test(url.hostname);
-  const secure = url.protocol.endsWith("s:") && (hasScheme || !loopback);
+  const secure = ["https:", "wss:"].includes(url.protocol) && (hasScheme || !loopback);
   if (pageProtocol === "https:" && !secure && !loopback) throw new LinkError("insecure");
   const place = `${secure ? "s" : ""}://${url.host}${path[1]}`;
   return {

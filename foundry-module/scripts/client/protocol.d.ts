@@ -502,6 +502,7 @@ export interface Condition {
   text: string;
   persistent: boolean;
   rolls: Penalty[];
+  resistances: Penalty[];
   defense: number;
   defense_per_level: boolean;
   defense_left: "all" | "half" | "none";

@@ -32,7 +32,8 @@ export function verifyLog(entries, promised) {
   let start = 0;
   for (const [index, { kind, seq, result }] of entries.entries()) {
     if (kind !== "scene.end") continue;
-    const verdict = verifyScene(entries.slice(start, index), result, seq);
+    const rolled = entries.slice(start, index).filter((entry) => !restates(entry, entries));
+    const verdict = verifyScene(rolled, result, seq);
     const next = { commitment: result.next_commitment, hidden_commitment: result.next_hidden_commitment };
     if (breaks(promises.get(result.scene), result) || breaks(promised.get(result.scene + 1), next)) {
       verdict.faults.push({ seq, fault: "promise" });
@@ -42,6 +43,19 @@ export function verifyLog(entries, promised) {
     start = index + 1;
   }
   return verdicts;
+}
+
+/** A ruling shows the dice of the roll that it is about, which are checked where they fell. @param {EntryView} ruling @param {EntryView[]} entries */
+function restates({ kind, about, result, dice }, entries) {
+  if (kind !== "roll.adjust" && kind !== "roll.dramatic") return false;
+  const isOriginal = (/** @type {EntryView} */ entry) =>
+    (entry.seq === about || entry.about === about) &&
+    !entry.kind.startsWith("roll.") &&
+    entry.dice?.id === dice?.id;
+  const shown = throwsIn(entries.filter(isOriginal).map((entry) => entry.result)).map(({ faces }) =>
+    String(faces),
+  );
+  return throwsIn(result).every(({ faces }) => shown.includes(String(faces)));
 }
 
 /** @param {SceneView | undefined} promise @param {Omit<SceneView, "number">} kept */
@@ -65,11 +79,12 @@ function verifyScene(entries, end, endSeq) {
   if (!fits(end.seed, end.commitment) || !fits(end.hidden_seed, end.hidden_commitment)) {
     verdict.faults.push({ seq: endSeq, fault: "seed" });
   }
-  for (const { seq, result, notes, dice: proof, by_hand } of entries) {
+  for (const { seq, result, notes, dice: proof, by_hand, visibility = "public" } of entries) {
     const throws = throwsIn([result, notes]);
     if (!throws.length) continue;
     const seed = proof?.hidden ? end.hidden_seed : end.seed;
     if (by_hand) verdict.byHand++;
+    else if (!proof && visibility !== "public") verdict.hidden++;
     else if (proof?.scene !== end.scene) verdict.faults.push({ seq, fault: "unproven" });
     else if (seed == null) verdict.hidden++;
     else if (!agree(throws, fromHex(seed), proof)) verdict.faults.push({ seq, fault: "faces" });

@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 import { badge } from "./widgets.js";
-import { damageText, figure, totalOf } from "./words.js";
+import { figure, healthText } from "./words.js";
 
 /**
  * @import { ActorView, Glimpse, Health, Resource } from "../client/protocol.js"
@@ -18,8 +18,7 @@ const STROKES = {
 /** Boxes as on a sheet, or a bar of points. @param {View} ui @param {Health} health */
 export function track(ui, health) {
   if (health.left != null) return bar(ui, health.left, health);
-  const marked = totalOf(health) ? damageText(ui, health) : ui.t("Looks.unhurt");
-  const label = ui.t("Health.boxes", { max: health.max, marked });
+  const label = ui.t("Health.boxes", { max: health.max, marked: healthText(ui, health) });
   if (health.max > BOXES_MAX) return h("span", null, label);
   const harms = /** @type {const} */ (["aggravated", "lethal", "bashing"]).flatMap((harm) =>
     Array.from({ length: health[harm] ?? 0 }, () => harm),
@@ -38,11 +37,10 @@ export function track(ui, health) {
 }
 
 /** @param {View} ui @param {number} left @param {Health} health */
-function bar(ui, left, { max, scale }) {
-  const share = Math.max(0, Math.min(1, left / max));
-  const text = ui.t("Health.points", { left: figure(left), max, scale: scale?.toUpperCase() ?? "" }).trim();
+function bar(ui, left, health) {
+  const share = Math.max(0, Math.min(1, left / health.max));
   const fill = h("span.bar", { "data-low": share <= 0.25, vars: { "--ta-share": share } });
-  return h("span.capacity", null, fill, text);
+  return h("span.capacity", null, fill, healthText(ui, health));
 }
 
 /** @param {View} ui @param {Health} health */

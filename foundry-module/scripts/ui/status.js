@@ -22,8 +22,9 @@ export function statusLight(ui) {
 
 /** @param {View} ui */
 export function statusFix(ui) {
-  const { fix } = describeStatus(ui, ui.client.status);
-  const retry = button(ui.t("Status.retry"), () => ui.client.retry());
+  const { status } = ui.client;
+  const { fix } = describeStatus(ui, status);
+  const retry = status.reason !== "unauthorized" && button(ui.t("Status.retry"), () => ui.client.retry());
   return fix && h("div.fix", null, h("p", { role: "alert" }, fix), retry);
 }
 

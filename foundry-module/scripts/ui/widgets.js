@@ -21,7 +21,7 @@ export function confirmButton(ui, key, label, act) {
     confirm.armed = false;
   };
   const text = confirm.armed ? ui.t("Common.confirm", { action: label }) : label;
-  return button(text, onclick, { key: label, look: confirm.armed ? "danger" : "quiet", onblur });
+  return button(text, onclick, { key: label, look: confirm.armed ? "danger" : undefined, onblur });
 }
 
 /** @param {string} title @param {...Content} content */

@@ -1,5 +1,5 @@
 /**
- * @import { Damage, EntryView } from "../client/protocol.js"
+ * @import { Damage, EntryView, Health } from "../client/protocol.js"
  * @import { Words } from "./context.js"
  */
 
@@ -59,6 +59,13 @@ export function damageText(ui, damage) {
   }
   const harms = HARMS.filter((harm) => damage[harm]).reverse();
   return harms.map((harm) => ui.t(`Damage.${harm}`, { count: damage[harm] ?? 0 })).join(", ");
+}
+
+/** The points left, or the boxes marked. @param {Speaker} ui @param {Health} health */
+export function healthText(ui, health) {
+  const { left, max, scale } = health;
+  if (left == null) return totalOf(health) ? damageText(ui, health) : ui.t("Looks.unhurt");
+  return ui.t("Health.points", { left: figure(left), max, scale: scale?.toUpperCase() ?? "" }).trim();
 }
 
 /** @param {Speaker} ui @param {EntryView} entry */

@@ -33,6 +33,7 @@ class Campaign:
 
     def link(self, token, tab=None):
         script = f"uuid => {API}.actorId(fromUuidSync(uuid))"
+        (tab or self.gm).until("uuid => !!fromUuidSync(uuid)", token.uuid)
         return (tab or self.gm).run(script, token.uuid)
 
     def settle(self):

@@ -1,8 +1,8 @@
 /** Hand edits to wounds and points, counted as changes so that they add to a hit and never replace it. */
 
+import { same } from "../../client/merge.js";
 import { UnreadableSheet } from "../../systems/index.js";
 import { actorIdOf, marksOf } from "./documents.js";
-import { same } from "./merge.js";
 import { difference, WOUND_KEYS } from "./tracks.js";
 
 /** @import { Figures } from "../../systems/types.js" */

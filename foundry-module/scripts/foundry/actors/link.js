@@ -1,9 +1,9 @@
 import { randomToken, sha256Hex } from "../../client/index.js";
+import { same } from "../../client/merge.js";
 import { blankBaseline, readBaseline } from "./baseline.js";
 import { actorFor, marksOf } from "./documents.js";
 import { HandEdits } from "./edits.js";
 import { iconsFor, showIcons } from "./icons.js";
-import { same } from "./merge.js";
 import { pick, planWrite, write } from "./mirror.js";
 import { putSheet, updateSheet, viewOf } from "./sheets.js";
 import { correction, project } from "./tracks.js";

@@ -1,9 +1,9 @@
 /** Sends the bridge an actor's traits, gear and owners. */
 
 import { sha256Hex } from "../../client/index.js";
+import { sheetChanges } from "../../client/merge.js";
 import { withoutFigures } from "../../systems/index.js";
 import { actorIdOf, copyParts, liveSheet } from "./documents.js";
-import { sheetChanges } from "./merge.js";
 import { placementOf } from "./placement.js";
 
 /** @import { ActorView } from "../../client/protocol.js" */

@@ -60,7 +60,9 @@ function woundCorrection(view, marks, wanted) {
   const { health } = view;
   const shown = project(view, marks);
   const target = { ...shown, ...wanted };
-  const marked = Math.max(0, target.untyped ?? total(target));
+  // Points have no kinds, so there a kind that was rubbed out comes as less than none of it, and must count.
+  const sum = WOUND_KEYS.reduce((boxes, key) => boxes + (target[key] ?? 0), 0);
+  const marked = Math.max(0, target.untyped ?? sum);
   if (health.left != null) {
     if (marked === markedOf(health, marks.boxes) || marks.boxes <= 0) return {};
     return { left: health.max - Math.floor((marked * health.max) / marks.boxes) - health.left };

@@ -37,7 +37,9 @@ export class Poster {
       });
     } else if (mine) {
       const grace = game.users.activeGM ? WRITER_GRACE_MS : 0;
-      setTimeout(() => this.#enqueue(() => this.#post(entry, live)), grace);
+      // A message that the writer posted may have been deleted since, and must stay so.
+      const isOwed = () => entry.seq > (postedThrough(this.#session.tableId) ?? 0);
+      setTimeout(() => isOwed() && this.#enqueue(() => this.#post(entry, live)), grace);
     }
   }
 

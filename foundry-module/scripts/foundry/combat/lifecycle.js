@@ -2,8 +2,10 @@
 
 import { Fight } from "./fight.js";
 import { tokenFor } from "./mirror.js";
-import { goTo, pushPlaces } from "./push.js";
+import { placeIn } from "./order.js";
+import { pushPlaces } from "./push.js";
 import { followed, rowsOf, setFollowed, stamp, turnOf } from "./records.js";
+import { goTo } from "./turns.js";
 
 /** @import { CombatView } from "../../client/protocol.js" */
 /** @import { Session } from "../session.js" */
@@ -33,20 +35,15 @@ export async function pair(session, view, combat) {
   const fight = new Fight(session, view.id);
   const turn = turnOf(combat);
   const underWay = combat.round > 1 || Boolean(combat.turn);
-  const untouched = view.round === 1 && view.current === firstToAct(view);
-  await pushPlaces(fight, combat, rowsOf(combat), new WeakSet());
-  if (untouched && fight.view)
-    await goTo(fight, underWay ? turn : { round: 1, actor: firstToAct(fight.view) });
+  const rows = rowsOf(combat);
+  await pushPlaces(fight, combat, rows, new WeakSet());
+  const first = fight.view?.order.find(({ actor }) => !rows.get(actor)?.isDefeated)?.actor ?? null;
+  const reordered = fight.view !== view;
+  if (view.round === 1 && (underWay || reordered))
+    await goTo(fight, underWay ? turn : { round: 1, actor: first });
   if (!fight.view || !game.combats.has(combat.id ?? "")) return;
-  const actors = [...rowsOf(combat).keys()].filter((actor) =>
-    view.order.some((place) => place.actor === actor),
-  );
+  const actors = [...rows.keys()].filter((actor) => placeIn(view, actor));
   await combat.update(stamp({ table: session.tableId, fight: view.id, turn, actors }));
-}
-
-/** @param {CombatView} view */
-function firstToAct({ order }) {
-  return order.find((place) => !place.defeated)?.actor ?? null;
 }
 
 /**

@@ -1,7 +1,10 @@
 /** Shows the bridge's fight in the tracker. Whatever was changed by hand and not yet sent is left alone. */
 
+import { iconsFor } from "../actors/icons.js";
 import { actorFor, tokensOf } from "../actors/index.js";
+import { viewOf } from "../actors/sheets.js";
 import { currentTurn, placeIn, sameTurn, trackerInitiatives } from "./order.js";
+import { orphansGone } from "./orphans.js";
 import { agreedOn, placeOf, rowsOf, stamp, turnOf } from "./records.js";
 
 /** @import { CombatView } from "../../client/protocol.js" */
@@ -15,13 +18,14 @@ import { agreedOn, placeOf, rowsOf, stamp, turnOf } from "./records.js";
  * @param {Combat} combat
  */
 export async function mirror(fight, combat) {
+  await orphansGone(combat);
   const { view, session } = fight;
   const agreed = agreedOn(combat);
   if (!view || !agreed) return;
   const places = placesOf(view);
   const steps = [
     () => addRows(session, combat, agreed, places),
-    () => updateRows(combat, places),
+    () => updateRows(session, combat, places),
     () => moveMarker(combat, agreed, view),
     () => removeRows(combat, view),
   ];
@@ -75,18 +79,19 @@ function identity(session, combat, id) {
   const token = tokenFor(id, combat.scene);
   if (token)
     return { tokenId: token.id, sceneId: token.parent?.id, actorId: token.actorId, hidden: token.hidden };
-  const view = session.state?.actors[id];
-  const { hidden = false, alias = "" } = view?.shape === "actor" ? view : {};
+  const view = viewOf(session, id);
+  const { hidden = false, alias = "" } = view ?? {};
   // Every browser gets every combatant, so the name is the one that players may know.
   const name = hidden ? session.t("Tracker.unseen") : alias || view?.name;
   return { actorId: actorFor(id)?.id ?? null, name, hidden };
 }
 
 /**
+ * @param {Session} session
  * @param {Combat} combat
  * @param {Place[]} places
  */
-async function updateRows(combat, places) {
+async function updateRows(session, combat, places) {
   const rows = rowsOf(combat);
   const stale = places.flatMap((place) => {
     const row = rows.get(place.actor);
@@ -97,7 +102,9 @@ async function updateRows(combat, places) {
   if (updates.length) await combat.updateEmbeddedDocuments("Combatant", updates);
   // The tracker's own button adds this status, and with it Foundry would still count them as defeated.
   const status = CONFIG.specialStatusEffects.DEFEATED;
-  for (const { row } of revived) {
+  for (const { row, place } of revived) {
+    const view = viewOf(session, place.actor);
+    if (view && iconsFor(view).includes(status)) continue;
     if (row.actor?.statuses.has(status)) await row.actor.toggleStatusEffect(status, { active: false });
   }
 }

@@ -1,11 +1,11 @@
 /** Tells the bridge what was done by hand in the tracker. */
 
-import { currentTurn, placeIn, sameTurn, turnsUntil } from "./order.js";
+import { currentTurn, placeIn, sameTurn } from "./order.js";
 import { agreedOn, placeOf, rowsOf, stamp, turnOf } from "./records.js";
+import { goTo, inFight, pushTurn } from "./turns.js";
 
 /** @import { Entrants } from "./entrants.js" */
 /** @import { Fight } from "./fight.js" */
-/** @import { Turn } from "./order.js" */
 /** @import { Place } from "./records.js" */
 
 /**
@@ -31,18 +31,11 @@ export async function push(fight, combat, entrants, overruled) {
   const moved = !sameTurn(turn, agreed.turn) && (!trusted || !combat.started || inFight(fight, turn));
   // Removing whoever is up moves Foundry's marker, and the bridge has just done the same by itself.
   const byHand = trusted && !removed.includes(agreed.turn.actor ?? "");
-  if (moved && byHand) await pushTurn(fight, agreed.turn, turn);
+  if (moved && byHand)
+    await pushTurn(fight, agreed.turn, turn, Boolean(rows.get(turn.actor ?? "")?.isDefeated));
   if (!fight.view || !game.combats.has(combat.id ?? "")) return;
   const actors = agreed.actors.filter((actor) => rows.has(actor));
   await combat.update(stamp({ ...agreed, actors, turn: moved ? turn : agreed.turn }));
-}
-
-/**
- * @param {Fight} fight
- * @param {Turn} turn
- */
-function inFight({ view }, turn) {
-  return Boolean(view && turn.round > 0 && placeIn(view, turn.actor));
 }
 
 /**
@@ -72,7 +65,10 @@ export async function pushPlaces(fight, combat, rows, overruled) {
     const now = { fight: fight.id, actor, initiative: row.initiative ?? null, defeated: row.defeated };
     const unchanged = before?.initiative === now.initiative && before.defeated === now.defeated;
     if (unchanged || !fight.view || !placeIn(fight.view, actor)) continue;
-    if (!overruled.delete(row)) await pushPlace(fight, before, now);
+    if (!overruled.delete(row)) {
+      await pushPlace(fight, before, now);
+      if (now.initiative !== before?.initiative) await pushTie(fight, rows, now.initiative);
+    }
     records.push({ _id: row.id ?? "", ...stamp(now) });
   }
   const remaining = records.filter(({ _id }) => combat.combatants.has(_id));
@@ -95,36 +91,20 @@ async function pushPlace(fight, before, { actor, initiative, defeated }) {
 }
 
 /**
+ * The bridge keeps whole numbers. Someone who types 12.5 wants a place among the twelves, and a delay gives it.
  * @param {Fight} fight
- * @param {Turn} from
- * @param {Turn} to
+ * @param {Map<string, Combatant>} rows In the tracker's order.
+ * @param {number | null} typed
  */
-async function pushTurn(fight, from, to) {
+async function pushTie(fight, rows, typed) {
   const { view } = fight;
-  if (!view || !inFight(fight, to)) return;
-  const steps = turnsUntil(view, to);
-  // The bridge has moved on as well: two people ended the same turn, and it must end only once.
-  if (steps <= 0 && !sameTurn(currentTurn(view), from)) return;
-  if (steps === 1) return void (await next(fight));
-  await goTo(fight, to);
-  // By default Foundry stops at the defeated, which the bridge passes over.
-  if (steps > 0 && fight.view?.current === to.actor && placeIn(view, to.actor)?.defeated) await next(fight);
-}
-
-/** @param {Fight} fight */
-function next(fight) {
-  return fight.send({ type: "combat.next", from_round: fight.view?.round, from_actor: fight.view?.current });
-}
-
-/**
- * One round at a time, so that each round's effects run.
- * @param {Fight} fight
- * @param {Turn} turn
- */
-export async function goTo(fight, turn) {
-  while (fight.view && inFight(fight, turn) && !sameTurn(currentTurn(fight.view), turn)) {
-    const round = Math.min(turn.round, fight.view.round + 1);
-    const accepted = await fight.send({ type: "combat.goto", actor: turn.actor, round });
-    if (!accepted || round === turn.round) return;
+  if (!view || typed === null || Number.isInteger(typed)) return;
+  const tied = [...rows.keys()].filter((actor) => placeIn(view, actor)?.initiative === Math.floor(typed));
+  const index = (/** @type {string} */ actor) => fight.view?.order.findIndex((it) => it.actor === actor) ?? 0;
+  for (const [position, actor] of tied.entries()) {
+    const after = tied[position - 1];
+    if (after && index(actor) < index(after)) await fight.send({ type: "combat.delay", actor, after });
   }
+  // A delay passes the turn on, which was not asked for.
+  if (fight.view?.current !== view.current) await goTo(fight, currentTurn(view));
 }

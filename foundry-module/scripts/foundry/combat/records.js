@@ -63,16 +63,18 @@ export function stamp(record) {
 }
 
 /**
- * Each bridge actor's combatant. A combatant with no actor, or an actor's second one, is Foundry's alone.
+ * Each bridge actor's combatant, in the tracker's order. A combatant with no actor, or an actor's second one,
+ * is Foundry's alone.
  * @param {Combat} combat
  * @returns {Map<string, Combatant>}
  */
 export function rowsOf(combat) {
-  const placedFirst = [...combat.turns].sort((a, b) => Number(!placeOf(a)) - Number(!placeOf(b)));
+  const placed = new Set(combat.turns.map((combatant) => placeOf(combatant)?.actor));
   const rows = new Map();
-  for (const combatant of placedFirst) {
-    const actor = placeOf(combatant)?.actor ?? (combatant.actor && actorIdOf(combatant.actor));
-    if (actor && !rows.has(actor)) rows.set(actor, combatant);
+  for (const combatant of combat.turns) {
+    const place = placeOf(combatant);
+    const actor = place?.actor ?? (combatant.actor && actorIdOf(combatant.actor));
+    if (actor && !rows.has(actor) && (place || !placed.has(actor))) rows.set(actor, combatant);
   }
   return rows;
 }

@@ -34,6 +34,12 @@ async function showReport(session) {
     if (report.ownerDocument.execCommand("copy")) copy.textContent = session.t("SelfTest.copied");
   });
   const summary = element("p", { role: "status", className: failures ? "ta-problem" : "" }, verdict);
-  const body = element("div", { className: "tenagain ta-window ta-stack" }, summary, report, copy);
+  const body = element(
+    "div",
+    { className: "tenagain ta-window ta-window-selftest ta-stack" },
+    summary,
+    report,
+    copy,
+  );
   openWindow({ id: "selftest", title: session.t("SelfTest.title"), element: body, width: 620 });
 }

@@ -99,6 +99,13 @@ function overview(ui, actor) {
       marks(ui, actor),
       actor.switches.map((name) => badge(labelOf(name), "good")),
     ),
+    ui.client.isGm &&
+      actor.switches.includes("dodging") &&
+      h(
+        "div",
+        null,
+        button(ui.t("Actor.stopDodging"), () => ui.act({ type: "dodge", actor: id, on: false })),
+      ),
     rideLine(ui, id),
     isBeing && figures(DERIVED.map((key) => [ui.t(`Field.${key}`), figure(actor.derived[key])])),
     h(

@@ -1,7 +1,7 @@
 import { h } from "../dom.js";
 import { healthBadges, looksBadge, track } from "../health.js";
 import { badge, muted } from "../widgets.js";
-import { counted, damageText, dotted, figure, signed, totalOf } from "../words.js";
+import { counted, damageText, dotted, figure, totalOf } from "../words.js";
 import { namedSum, rolledDice, rollTerms, sideRoll, summedDice } from "./dice.js";
 import { rollVerdict } from "./headline.js";
 
@@ -105,8 +105,8 @@ function orderBody(ui, { order, rolls, ended }, name) {
   if (ended || !(rolls.length || order.length)) return null;
   const place = (/** @type {CombatResult["order"][0]} */ { actor, initiative }) => {
     const face = rolls.find((roll) => roll.actor === actor)?.throw.faces[0];
-    const sum =
-      face && h("span.muted", null, ui.t("Card.initiativeSum", { face, bonus: signed(initiative - face) }));
+    const bonus = face && `${initiative < face ? "−" : "+"} ${Math.abs(initiative - face)}`;
+    const sum = bonus && h("span.muted", null, ui.t("Card.initiativeSum", { face, bonus }));
     return h("li", null, h("b.initiative", null, figure(initiative)), h("span.grow", null, name(actor)), sum);
   };
   return h("ol.places", null, order.map(place));

@@ -53,7 +53,7 @@ function diceRow(ui, faces, marksAt, sides) {
 /** "Dexterity 3 + Firearms 2 − Wounds 1 = 4 dice". @param {View} ui @param {PartView[]} parts @param {number | null} pool */
 export function namedSum(ui, parts, pool) {
   const term = (/** @type {PartView} */ { label, dice }, /** @type {number} */ index) => {
-    const sign = dice == null ? "± " : dice < 0 ? "− " : index ? "+ " : "";
+    const sign = dice != null && dice < 0 ? "− " : !index ? "" : dice == null ? "± " : "+ ";
     const size = dice == null ? "?" : Math.abs(dice);
     return [h("span.term", null, sign, label && `${label} `, h("b", null, size)), " "];
   };

@@ -51,7 +51,12 @@ function revised(result, later) {
     const rolls = result.rolls.map((/** @type {RollView} */ roll) =>
       roll.actor === later.actor ? later : roll,
     );
-    return { ...result, rolls };
+    // Who wins is the bridge's to say, and it does not say again after a ruling.
+    const isSame = rolls.every(
+      (/** @type {RollView} */ roll, /** @type {number} */ side) =>
+        roll.successes === result.rolls[side].successes,
+    );
+    return isSame ? { ...result, rolls } : { ...result, rolls, winner: null, tie: null };
   }
   return later.shape === "roll" && result?.roll ? { ...result, roll: later } : later;
 }

@@ -57,7 +57,8 @@ export function headlineOf(ui, entry, result, name, sender) {
     case "contest": {
       const [first, second] = result.rolls.map((roll) => name(roll.actor));
       const won = result.tie ? ui.t("Card.tie") : ui.t("Card.wins", { name: name(result.winner) });
-      const verdict = result.tie == null ? ui.t("Card.blind") : won;
+      const verdict =
+        result.tie != null ? won : ui.t(result.rolls[0].faces ? "Kind.roll_adjust" : "Card.blind");
       const tone = result.tie === false ? "good" : "poor";
       return { title: ui.t("Card.versus", { first, second }), subtitle: ui.t("Kind.contest"), verdict, tone };
     }

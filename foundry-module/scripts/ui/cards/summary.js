@@ -1,10 +1,10 @@
 import { userName } from "../lookup.js";
-import { kindName } from "../words.js";
+import { figure, healthText, kindName } from "../words.js";
 import { mainRolls } from "./fold.js";
 import { headlineOf, headlineText } from "./headline.js";
 
 /**
- * @import { EntryView, RollView, ThrowView } from "../../client/protocol.js"
+ * @import { EntryView, RollView, Shift, ThrowView } from "../../client/protocol.js"
  * @import { Reader } from "../lookup.js"
  */
 
@@ -31,7 +31,19 @@ export function summarize(ctx, entry) {
     if (actor?.shape === "glimpse") return actor.name;
     return !actor || actor.hidden ? ctx.t("Card.someone") : actor.alias || actor.name;
   };
-  return headlineText(ctx, headlineOf(ctx, entry, entry.result, name, userName(ctx, entry.by)));
+  const headline = headlineOf(ctx, entry, entry.result, name, userName(ctx, entry.by));
+  // Players are not told which power or purpose is behind the roll of a GM's actor.
+  const isOpen = (/** @type {string} */ id) => {
+    const actor = ctx.client.state.actors[id];
+    return (
+      actor?.shape === "glimpse" ||
+      (actor && !actor.hidden && (entry.result.shape === "attack" || Boolean(actor.owners?.length)))
+    );
+  };
+  const subjects = [entry.result.actor, entry.result.shape === "attack" && entry.result.target].filter(
+    Boolean,
+  );
+  return headlineText(ctx, subjects.every(isOpen) ? headline : { ...headline, subtitle: "" });
 }
 
 /** One line of all that this viewer sees. @param {Reader} ctx @param {EntryView} entry */
@@ -39,7 +51,22 @@ export function describeEntry(ctx, entry) {
   const name = (/** @type {string | null | undefined} */ id) =>
     entry.cast?.[id ?? ""] ?? ctx.t("Card.someone");
   const headline = headlineOf(ctx, entry, entry.result, name, userName(ctx, entry.by));
-  return headlineText(ctx, headline, entry.result?.hit !== false && entry.result?.damage);
+  const { shape, hit, damage } = entry.result ?? {};
+  if (shape === "attack" || shape === "damage") return headlineText(ctx, headline, hit !== false && damage);
+  // A roll speaks for itself. A correction or a spent point is known only by what it changed.
+  const [shift, ...others] = headline.verdict ? [] : (entry.shifts ?? []);
+  const detail = shift && !others.length ? shiftText(ctx, shift) : headline.detail;
+  return headlineText(ctx, { ...headline, detail });
+}
+
+/** @param {Reader} ctx @param {Shift} shift */
+function shiftText(ctx, { health, resources = [], gained = [], lost = [] }) {
+  return [
+    ...(health ? [`${healthText(ctx, health[0])} → ${healthText(ctx, health[1])}`] : []),
+    ...resources.map(({ label, before, after }) => `${label} ${figure(before)} → ${figure(after)}`),
+    ...gained.map((label) => `+ ${label}`),
+    ...lost.map((label) => `− ${label}`),
+  ].join(", ");
 }
 
 /** The dice that every viewer of an entry sees fall. @param {EntryView} entry @returns {{sides: number, faces: number[]}[]} */

@@ -24,6 +24,14 @@ import { attacksOf, sendAttacks, situationFor, weaponFor } from "./volley.js";
 
 /** @typedef {{values: Values, situation: Values, modifiers: Values[], error: string}} Draft */
 
+/** @type {Record<string, {dodge?: boolean, willpower?: boolean}>} */
+const DEFENCES = {
+  none: {},
+  dodge: { dodge: true },
+  willpower: { willpower: true },
+  both: { dodge: true, willpower: true },
+};
+
 /** @param {Context} ctx @param {Volley} preset */
 export function openAttackDialog(ctx, preset) {
   const { attackers, targets = [], weapon } = preset;
@@ -66,8 +74,7 @@ function drawDialog(ui, draft, { measure, visibility }) {
   ];
   const rare = [
     visibilityField(ui, visibility),
-    ui.client.isGm &&
-      wordChoice(ui, "defender", ["none", "dodge", "willpower"], { blank: ui.t("Attack.ask") }),
+    ui.client.isGm && wordChoice(ui, "defender", Object.keys(DEFENCES), { blank: ui.t("Attack.ask") }),
     isSingle && facesField(ui),
     tagsField(ui, sheet),
   ];
@@ -88,7 +95,7 @@ function drawDialog(ui, draft, { measure, visibility }) {
       ...readChanged(rolling, values),
       modifiers: modifiersOf(draft.modifiers),
       situation: readChanged(asMeasured, draft.situation),
-      defender: defender && { dodge: defender === "dodge", willpower: defender === "willpower" },
+      defender: DEFENCES[defender],
     },
   );
   const onsubmit = () =>

@@ -1,11 +1,10 @@
 import { cancelPrompts } from "../cards/actions.js";
 import { h } from "../dom.js";
-import { field } from "../fields.js";
+import { drawField, field } from "../fields.js";
 import { form } from "../form.js";
 import { nameOf, sheetOf } from "../lookup.js";
 import { openWindow } from "../view.js";
 import { button, muted } from "../widgets.js";
-import { labelOf } from "../words.js";
 import { specialtyField, willpowerField } from "./options.js";
 
 /**
@@ -68,44 +67,43 @@ export function promptList(ui) {
 function defence(ui, prompts) {
   const offers = (/** @type {"dodge" | "willpower"} */ choice) =>
     prompts.filter(({ choices }) => choices.includes(choice));
-  const answerAll = async (/** @type {boolean} */ dodge) => {
-    for (const { id } of prompts) {
-      const open = ui.state.prompts[id];
-      if (
-        open &&
-        !(await ui.act({ type: "prompt.answer", prompt: id, dodge: dodge && open.choices.includes("dodge") }))
-      )
-        return;
+  const [{ actor }] = prompts;
+  const chosen = ui.local(`defence.${actor}`, { willpower: false });
+  const [resistible] = offers("willpower");
+  const answer = async (/** @type {boolean} */ dodges) => {
+    const willpower = chosen.willpower && Boolean(resistible);
+    // A point of Willpower counts against one attack, so the others stay open.
+    for (const { id, choices } of willpower ? [resistible] : prompts) {
+      if (!ui.state.prompts[id]) continue;
+      const dodge = dodges && choices.includes("dodge");
+      if (!(await ui.act({ type: "prompt.answer", prompt: id, dodge, willpower }))) return;
     }
+    chosen.willpower = false;
   };
-  // A point of Willpower counts against one attack, so the others stay open.
-  const resist = () => ui.act({ type: "prompt.answer", prompt: offers("willpower")[0].id, willpower: true });
   const line = (/** @type {PromptView} */ { id, other, label }) =>
     h("li", { key: id }, ui.t("Prompt.attack", { name: nameOf(ui, other), weapon: label }));
   return [
     h("ul", null, prompts.map(line)),
+    resistible && drawField(ui, willpowerField(ui, sheetOf(ui, actor)), chosen),
     h(
       "div.row",
       null,
-      button(ui.t("Prompt.take"), () => answerAll(false), { look: "primary" }),
-      offers("dodge").length > 0 && button(ui.t("Prompt.dodge"), () => answerAll(true)),
-      offers("willpower").length > 0 && button(ui.t("Prompt.willpower"), resist),
+      button(ui.t("Prompt.take"), () => answer(false), { look: "primary" }),
+      offers("dodge").length > 0 && button(ui.t("Prompt.dodge"), () => answer(true)),
     ),
   ];
 }
 
 /** @param {View} ui @param {PromptView} prompt */
-function question(ui, { id, kind, actor, other, label, choices, seq }) {
+function question(ui, { id, kind, actor, other, label, choices }) {
   const sheet = sheetOf(ui, actor);
   const isPlea = kind === "willpower";
-  const reason = ui.client.entries.get(seq)?.reason;
   const against = other && ui.t("Card.against", { target: nameOf(ui, other) });
   const refuse = button(ui.t(isPlea ? "Prompt.refuse" : "Prompt.cancel"), () => cancelPrompts(ui, [id]), {
     look: "quiet",
   });
   return [
-    h("p", null, [isPlea ? labelOf(label) : label, against].filter(Boolean).join(" ")),
-    reason && h("p.reason", null, reason),
+    h("p", null, [label, against].filter(Boolean).join(" ")),
     form(ui, {
       key: `prompt.${id}`,
       submit: ui.t(isPlea ? "Prompt.grant" : "Roll.submit"),

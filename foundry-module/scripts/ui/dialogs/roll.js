@@ -61,7 +61,8 @@ function drawDialog(ui, draft, visibility) {
     ...readAll([...first, ...own, ...usual, ...rare], values),
     ...readChanged(ui.rules.roll, values),
   };
-  const { command, query } = requestsOf(draft, chosen);
+  const knowsRival = mode !== "contest" || !chosen.opponent || ui.client.owns(chosen.opponent);
+  const { command, query } = requestsOf(draft, chosen, knowsRival);
   const onsubmit = () => attempt(ui, draft, () => ui.client.send(command).then(ui.close));
   return h(
     "form.stack",
@@ -81,7 +82,7 @@ function drawDialog(ui, draft, visibility) {
     h(
       "div.dock",
       null,
-      oddsPanel(ui, ui.ask("odds", query), ui.t(`Roll.hints.${mode}`)),
+      oddsPanel(ui, ui.ask("odds", query), ui.t(`Roll.hints.${knowsRival ? mode : "rival"}`)),
       problem(draft.error),
       h("button.primary.large", { type: "submit" }, ui.t(mode === "extended" ? "Roll.start" : "Roll.submit")),
     ),
@@ -130,8 +131,8 @@ function rareFields(ui, mode, sheet, values) {
   ];
 }
 
-/** The odds are asked with the very fields that are rolled. @param {Draft} draft @param {Values} chosen @returns {{command: any, query: any}} */
-function requestsOf({ tab: mode, pool, modifiers }, chosen) {
+/** The odds are asked with the very fields that are rolled. @param {Draft} draft @param {Values} chosen @param {boolean} knowsRival @returns {{command: any, query: any}} */
+function requestsOf({ tab: mode, pool, modifiers }, chosen, knowsRival) {
   const {
     opponent,
     opponentPool,
@@ -150,7 +151,7 @@ function requestsOf({ tab: mode, pool, modifiers }, chosen) {
   const hasPool = pool.trim() !== "";
   if (mode === "contest") {
     const sides = [side, { actor: opponent, pool: opponentPool, willpower: rivalWillpower || undefined }];
-    const isWhole = hasPool && side.actor && opponent && opponentPool;
+    const isWhole = hasPool && side.actor && opponent && opponentPool && knowsRival;
     return {
       command: { type: "contest", sides, ...how },
       query: isWhole ? { type: "odds.contest", sides } : null,

@@ -1,4 +1,5 @@
 import { randomToken } from "../../client/index.js";
+import { sheetChanges } from "../../client/merge.js";
 
 /**
  * @import { ActorView } from "../../client/protocol.js"
@@ -41,9 +42,9 @@ export function tidy(value) {
  * Only what the GM changed is sent, so that someone else's edit to the rest survives.
  * @param {Values} before
  * @param {Values} after
+ * @param {Values} present The sheet as the bridge has it by now.
  */
-export function changesOf(before, after) {
-  const text = (/** @type {unknown} */ value) => JSON.stringify(tidy(value) ?? null);
-  const changed = Object.keys(after).filter((key) => text(before[key]) !== text(after[key]));
-  return Object.fromEntries(changed.map((key) => [key, tidy(after[key]) ?? null]));
+export function changesOf(before, after, present) {
+  const changes = Object.entries(sheetChanges(before, after, present));
+  return Object.fromEntries(changes.map(([key, value]) => [key, tidy(value) ?? null]));
 }

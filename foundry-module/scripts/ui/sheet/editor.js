@@ -153,7 +153,10 @@ async function save(ui, { draft, saved, onSaved }) {
   const specialties = Object.entries(draft.specialties).filter(([, names]) => names.length);
   /** @type {Values} */
   const sheet = { ...draft, id: draft.id ?? newId(draft.name), specialties: Object.fromEntries(specialties) };
-  const changes = saved && changesOf(saved, sheet);
+  for (const { key, default: usual } of [...ui.rules.being, ...ui.rules.thing]) {
+    if (sheet[key] === null && saved?.[key] != null) sheet[key] = usual;
+  }
+  const changes = saved && changesOf(saved, sheet, sheetOf(ui, sheet.id) ?? saved);
   if (!changes) await ui.client.send({ type: "actor.put", sheet: tidy(sheet) });
   else if (Object.keys(changes).length)
     await ui.client.send({ type: "actor.update", actor: sheet.id, changes });

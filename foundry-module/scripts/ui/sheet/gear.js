@@ -23,7 +23,22 @@ export function weaponFields(ui, weapon) {
   const onchange = (/** @type {number[]} */ yards) =>
     Object.assign(weapon, { range: yards.length > 1 ? yards : (yards[0] ?? null) });
   const range = field(ui, "range", "numbers", { onchange, help: ui.t("Help.range") });
-  return [nameField(ui), ...without(ui.rules.weapon, "name", "range"), range];
+  const among = (/** @type {string} */ category, /** @type {string | undefined} */ present) => {
+    const listed = Object.keys(ui.rules.traits).filter((key) => ui.rules.traits[key].category === category);
+    return [...new Set([...listed, present ?? listed[0]])].map((value) => ({
+      value,
+      label: traitName(ui, value),
+    }));
+  };
+  return [
+    nameField(ui),
+    field(ui, "skill", "choice", { choices: among("skill", weapon.skill), required: true }),
+    field(ui, "attribute", "choice", {
+      choices: among("attribute", weapon.attribute),
+      blank: ui.t("Sheet.usual"),
+    }),
+    ...ui.rules.weapon.map((described) => (described.key === "range" ? range : described)),
+  ];
 }
 
 /** @param {View} ui @param {string} key @param {Record<string, any>} section @param {(figures: Values, model: string) => unknown} take */
@@ -98,7 +113,7 @@ export function powerEditor(ui, { powers, traits }) {
   const keys = traitRows(ui, traits).flatMap(({ groups }) => groups.flat());
   const fields = [
     nameField(ui),
-    field(ui, "pool", "text"),
+    field(ui, "pool", "text", { wide: true }),
     field(ui, "resisted_by", "choice", {
       choices: keys.map((value) => ({ value, label: traitName(ui, value) })),
     }),

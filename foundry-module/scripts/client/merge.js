@@ -1,7 +1,7 @@
 /**
- * Carries what changed on Foundry's sheet over to the bridge's, and keeps all else that was set there.
- * @param {Record<string, unknown>} before Foundry's sheet, as last sent.
- * @param {Record<string, unknown>} after Foundry's sheet now.
+ * Carries what changed on a copy of a sheet over to the bridge's, and keeps all else that was set there.
+ * @param {Record<string, unknown>} before Foundry's sheet as last sent, or the editor's as it opened.
+ * @param {Record<string, unknown>} after That copy now.
  * @param {object} view The bridge's actor.
  * @returns {Record<string, unknown>} The fields for `actor.update`.
  */
@@ -46,9 +46,9 @@ function mergeFields(before, after, held) {
   return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
 }
 
-/** @param {unknown} list Of names, or of things that have an id. */
+/** @param {unknown} list Of names, or of things that have an id or a name. */
 function byIdentity(list) {
-  return Object.fromEntries(Array.isArray(list) ? list.map((it) => [`#${it.id ?? it}`, it]) : []);
+  return Object.fromEntries(Array.isArray(list) ? list.map((it) => [`#${it.id ?? it.name ?? it}`, it]) : []);
 }
 
 /** @param {object[]} objects */

@@ -1,0 +1,158 @@
+"""Attacks from the map, and from a world that has none."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.foundry.group import (
+    API,
+    PISTOL,
+    Group,
+    button,
+    cards,
+    faces,
+    hud_button,
+    new_card,
+    sample,
+    until_it_hurts,
+    window,
+)
+
+ATTACK = f"""([attacker, target]) => {API}
+  .attack({{attackers: [fromUuidSync(attacker)], targets: [fromUuidSync(target)], weapon: '{PISTOL}'}})
+  .then((entries) => entries[0]?.result)"""
+
+
+def test_distance_and_facing_come_from_the_map(foundry, generation, bridge):
+    group = Group(foundry(generation=generation), bridge, "deepblack")
+    world = group.world
+    mara = group.mara.actor_uuid.removeprefix("Actor.")
+    gm = group.host()
+
+    def shoot(scene=None, at=(3, 3), **thug):
+        shooter = world.add_token(mara, at=at, scene=scene)
+        target = world.add_token(group.thugs, scene=scene, **{"at": (8, 3)} | thug)
+        gm.until("uuid => !!fromUuidSync(uuid)", target.uuid)
+        return gm.run(ATTACK, [shooter.uuid, target.uuid])
+
+    feet = world.add_scene("Feet", grid={"units": "Ft.", "distance": 5})
+    assert shoot(feet, at=(2, 3))["distance"] == 10
+    assert shoot(feet, at=(13, 3), width=3, height=3)["distance"] == 5
+    assert shoot(feet, at=(8, 3), elevation=30)["distance"] == 10
+
+    # The shooter stands to the west, and a token with rotation 90 faces west.
+    def difficulties():
+        return [shoot(rotation=rotation)["roll"]["difficulty"] for rotation in (90, 0, 270)]
+
+    front, *others = difficulties()
+    assert others == [front, front]
+    group.seat.do("table.set", options={"facing": True})
+    gm.until(f"{API}.state.table.settings.options.facing")
+    assert difficulties() == [front, front - 1, front - 2]
+
+
+def test_an_unknown_unit_is_asked_about_once(foundry, generation, bridge):
+    group = Group(foundry(generation=generation), bridge)
+    scene = group.world.add_scene("Moor", grid={"type": 0, "units": "paces", "distance": 2})
+    mara = group.world.add_token(group.mara.actor_uuid.removeprefix("Actor."), at=(1, 1), scene=scene)
+    thug = group.world.add_token(group.thugs, at=(4, 5), scene=scene)
+    gm = group.host()
+    start = f"pair => {{ window.shot = ({ATTACK})(pair); }}"
+    question = gm.page.locator("dialog, .dialog").filter(has_text="paces")
+
+    gm.run(start, [mara.uuid, thug.uuid])
+    question.get_by_role("button", name="Close").click()
+    assert gm.run("window.shot") is None
+
+    gm.run(start, [mara.uuid, thug.uuid])
+    button(question, "A yard").click()
+    assert gm.run("window.shot")["distance"] == 10
+    assert group.join("Ann", isolated=True).run(ATTACK, [mara.uuid, thug.uuid])["distance"] == 10
+
+
+def test_one_click_and_the_dialog_make_the_same_attack(foundry, generation, bridge, screenshot):
+    group = Group(foundry(generation=generation), bridge)
+    gm = group.host(theme="dark" if generation == 14 else "light")
+    gm.target(group.thug)
+    quick = until_it_hurts(group, lambda: new_card(gm, hud_button(gm, group.mara, "Light Pistol").click))
+    button(quick, "Undo").click()
+    expect(quick).to_have_attribute("data-state", "undone")
+
+    hud_button(gm, group.mara, "Light Pistol").click(
+        **({"button": "right"} if generation == 14 else {"modifiers": ["Shift"]})
+    )
+    dialog = window(gm, "attack")
+    dialog.get_by_text("More options").click()
+    dialog.get_by_label("Physical dice").fill(" ".join(map(str, faces(quick))))
+    screenshot(gm.page, f"foundry-attack-dialog-{generation}")
+    new_card(gm, button(dialog, "Attack").click)
+    first, second = (entry["result"] for entry in group.log("attack")[-2:])
+    assert (second["damage"], second["distance"]) == (first["damage"], first["distance"])
+    assert second["roll"]["parts"] == first["roll"]["parts"]
+
+
+def test_several_npcs_attack_together_and_the_defender_is_asked_once(foundry, generation, bridge, screenshot):
+    group = Group(foundry(generation=generation, dice_so_nice=True), bridge)
+    thugs = [group.world.add_token(group.thugs, at=at) for at in ((4, 3), (4, 4))]
+    gm = group.host()
+    ann = group.join("Ann", isolated=True, theme="dark" if generation == 14 else "light")
+
+    gm.target(group.mara)
+    gm.select(*thugs)
+    hud_button(gm, thugs[0], "Knife").click()
+    expect(window(ann, "prompts").get_by_role("listitem")).to_have_count(2)
+    ann.reload()
+    screenshot(window(ann, "prompts").page, f"foundry-prompt-{generation}")
+    button(window(ann, "prompts"), "Take it").click()
+    expect(cards(ann, "attack").filter(has=ann.page.locator(".ta-die"))).to_have_count(2)
+    expect(window(gm, "prompts")).to_have_count(0)
+    settled = [entry["result"] for entry in group.log("prompt.answer")]
+    assert {result["actor"] for result in settled} == {thug.actor_uuid for thug in thugs}
+    ann.until("standin.diceShown.length === 2")
+    assert ann.dice_shown() == [result["roll"]["faces"] for result in settled]
+
+    gm.select(group.mara)
+    gm.target(*thugs)
+    hud_button(gm, group.mara, "Unarmed").dblclick()
+    expect(cards(ann)).to_have_count(4)
+    assert [entry["result"]["target"] for entry in group.log("attack")[2:]] == [t.actor_uuid for t in thugs]
+
+
+@pytest.mark.parametrize(
+    ("generation", "system", "sheet"), [(13, "mta", "mta-mortal"), (14, "worldofdarkness", "wod20-pc")]
+)
+def test_sheets_keys_and_menus_lead_in(foundry, generation, system, sheet, bridge, screenshot):
+    group = Group(foundry(generation=generation, system=system), bridge, cast=False)
+    group.world.add_user("Ann")
+    hero = group.world.add_token(group.world.add_actor(sample(sheet), owners=["Ann"]), at=(3, 3))
+    gm = group.host()
+    ann = group.join("Ann", isolated=True)
+
+    ann.header_control(ann.open_sheet(hero), "Ten Again")
+    expect(ann.page.locator(".tenagain-window")).to_contain_text("Willpower")
+    screenshot(ann.page, f"foundry-actor-panel-{generation}")
+    expect(ann.page.locator('[data-tool="tenagain-panel"]')).to_have_count(0)
+
+    for open_panel in (lambda: gm.tool("tenagain-panel"), lambda: gm.open_menu("tenagain.panel")):
+        open_panel()
+        window(gm, "gm").get_by_role("button", name="Close Window").click()
+    gm.page.keyboard.press("Shift+R")
+    expect(window(gm, "roll")).to_be_visible()
+
+
+def test_everything_works_without_a_canvas(foundry, generation, bridge):
+    group = Group(foundry(generation=generation), bridge)
+    group.host(canvas=False)
+    group.seat.put({"id": "ghoul", "name": "Ghoul"})
+    ann = group.join("Ann", isolated=True, canvas=False)
+
+    expect(new_card(ann, lambda: ann.chat("/TA dex + firearms 9again"))).to_contain_text("Firearms 4")
+    assert group.log("roll")[0]["result"]["again"] == 9
+    ann.chat("/ta dexterty")
+    expect(ann.notifications.last).to_contain_text("dexterity", ignore_case=True)
+
+    ann.run("document.activeElement.blur()")
+    ann.page.keyboard.press("Shift+K")
+    dialog = window(ann, "attack")
+    dialog.get_by_text("Ghoul").click()
+    expect(new_card(ann, button(dialog, "Attack").click)).to_contain_text("Light Pistol")
+    assert group.log("attack")[0]["result"]["target"] == "ghoul"
