@@ -1,5 +1,8 @@
 """A table's state as it is stored, secrets included. Tags and field names are part of the stored format."""
 
+from collections.abc import Sequence
+from functools import cached_property
+
 from msgspec import Struct
 
 from tenagain_bridge.protocol.commands.base import Role, Visibility
@@ -86,7 +89,7 @@ class Place(Struct, frozen=True):
     defeated: bool = False
 
 
-class Combat(Stored, frozen=True, kw_only=True, tag="combat"):
+class Combat(Stored, frozen=True, kw_only=True, dict=True, tag="combat"):
     id: str
     name: str
     link: str | None
@@ -95,9 +98,10 @@ class Combat(Stored, frozen=True, kw_only=True, tag="combat"):
     round: int = 1
     rounds_begun: int = 1  # Stays when the GM steps back, so that no round's effects run twice.
 
-    @property
-    def members(self) -> list[str]:
-        return [place.actor for place in self.order]
+    @cached_property
+    def members(self) -> tuple[str, ...]:
+        """Cached, because every rule about turns asks every fight for them."""
+        return tuple([place.actor for place in self.order])
 
 
 class Prompt(Stored, frozen=True, kw_only=True, tag="prompt"):
@@ -163,7 +167,7 @@ COLLECTIONS: dict[type, str] = {
 }
 
 
-def actors_in(record: Record | None) -> list[str]:
+def actors_in(record: Record | None) -> Sequence[str]:
     """The actors that a record refers to, and that must exist while it does."""
     match record:
         case Hit():

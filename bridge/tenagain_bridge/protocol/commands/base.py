@@ -37,6 +37,8 @@ class Command(Input, frozen=True, kw_only=True, tag_field="type"):
     gm_only: ClassVar[bool] = False
     # Its entry is for GMs and the owners of the actors in it. Others get only what changed for them.
     private: ClassVar[bool] = False
+    # It may compute for some milliseconds, so it is decided or answered off the event loop.
+    heavy: ClassVar[bool] = False
 
     @property
     def kind(self) -> str:
@@ -51,6 +53,3 @@ class Rolling(Command, frozen=True, kw_only=True):
 
 class Query(Command, frozen=True, kw_only=True):
     """Answered with `ok`, and makes no entry."""
-
-    # It may compute for some milliseconds, so it is answered off the event loop.
-    heavy: ClassVar[bool] = False

@@ -18,7 +18,7 @@ class CombatStart(Rolling, frozen=True, kw_only=True, tag="combat.start"):
     name: Label = ""
     link: Id | None = None  # The client's own id for this fight, such as Foundry's.
 
-    gm_only = True
+    gm_only = heavy = True
 
 
 class CombatNext(Rolling, frozen=True, kw_only=True, tag="combat.next"):

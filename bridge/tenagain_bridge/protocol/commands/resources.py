@@ -96,7 +96,7 @@ class ExperienceAward(Command, frozen=True, kw_only=True, tag="experience.award"
     beats: Amount = 0
     reason: Text = ""
 
-    gm_only = private = True
+    gm_only = private = heavy = True
 
 
 class ExperienceSpend(Command, frozen=True, kw_only=True, tag="experience.spend"):
@@ -119,7 +119,7 @@ class TimePass(Command, frozen=True, kw_only=True, tag="time.pass"):
     care: Care = "rest"
     actors: Ids | None = None
 
-    gm_only = True
+    gm_only = heavy = True
 
 
 class NightEnd(Command, frozen=True, kw_only=True, tag="night.end"):
@@ -134,4 +134,4 @@ class NightEnd(Command, frozen=True, kw_only=True, tag="night.end"):
     wake: bool = True  # Vampires pay their Vitae for waking.
     actors: Ids | None = None
 
-    gm_only = True
+    gm_only = heavy = True

@@ -118,7 +118,7 @@ class RollRequest(Command, frozen=True, kw_only=True, tag="roll.request"):
     difficulty: Difficulty | None = None
     visibility: Visibility = "public"
 
-    gm_only = private = True
+    gm_only = private = heavy = True
 
 
 class RollSave(Command, frozen=True, kw_only=True, tag="roll.save"):
@@ -127,7 +127,7 @@ class RollSave(Command, frozen=True, kw_only=True, tag="roll.save"):
     name: Name
     pool: PoolText | None = None
 
-    private = True
+    private = heavy = True
 
 
 class HelpOffer(Command, frozen=True, kw_only=True, tag="help.offer"):

@@ -19,13 +19,13 @@ class TableSet(Command, frozen=True, kw_only=True, tag="table.set"):
     preset: Name | None = None
     name: Name | None = None
 
-    gm_only = True
+    gm_only = heavy = True
 
 
 class SceneEnd(Command, frozen=True, kw_only=True, tag="scene.end"):
     """Resets what is once per scene, reveals the scene's dice seed and commits to a new one."""
 
-    gm_only = True
+    gm_only = heavy = True
 
 
 class Undo(Command, frozen=True, kw_only=True, tag="undo"):

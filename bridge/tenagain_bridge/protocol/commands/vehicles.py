@@ -51,4 +51,4 @@ class Crash(Rolling, frozen=True, kw_only=True, tag="crash"):
     target: Id | None = None
     occupants: Occupants | None = None
 
-    gm_only = True
+    gm_only = heavy = True

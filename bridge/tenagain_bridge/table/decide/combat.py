@@ -18,7 +18,7 @@ from tenagain_rules.initiative import roll_initiative
 
 def _find(draft: Draft, id: str) -> Combat:
     combat = draft.get(Combat, id)
-    members = combat.members if combat else []
+    members = combat.members if combat else ()
     if combat is None or not (
         draft.viewer.is_gm or any(draft.viewer.sees(draft.actor(m).sheet) for m in members)
     ):

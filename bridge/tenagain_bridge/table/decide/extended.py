@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tenagain_bridge.protocol.commands.rolls import ExtendedAdjust, ExtendedRoll, ExtendedStart, Pooled
+from tenagain_bridge.protocol.errors import Forbidden
 from tenagain_bridge.protocol.limits import ACTIONS_MAX
 from tenagain_bridge.protocol.results import ExtendedResult, RollView
 from tenagain_bridge.table.decide import pools
@@ -78,6 +79,9 @@ def _find(draft: Draft, id: str) -> Action:
     action = draft.get(Action, id)
     if action is None or Sight(draft.viewer, lambda id: draft.get(Actor, id)).view(action) is None:
         raise NotFound(f"You have no extended action {quoted(id)}. Look its id up in the table's state.")
+    if not draft.viewer.controls(draft.actor(action.start.actor).sheet):
+        # Whoever leads it may be hidden from a helper's owner.
+        raise Forbidden("Your character only helps with that action. Whoever leads it rolls.")
     draft.own(action.start.actor)
     draft.roll_as(action.start.visibility)
     draft.marks["roller"] = action.starter

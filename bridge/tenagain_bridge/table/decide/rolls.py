@@ -13,6 +13,8 @@ from tenagain_rules.errors import Invalid, NotFound, quoted, suggestion
 from tenagain_rules.notation import fold
 from tenagain_rules.typed_pools import read_pool
 
+_OWN_TRAITS_MAX = 2_000  # A misspelt word is compared with each of them.
+
 
 @handles(commands.Roll)
 def roll(draft: Draft, command: commands.Roll) -> RollView | DieResult:
@@ -42,21 +44,23 @@ def _save(draft: Draft, name: str, pool: str | None) -> None:
     draft.put(user, SavedRolls(user=user, rolls=rolls))
 
 
+def _own_traits(draft: Draft) -> list[str]:
+    """A saved roll may be rolled for any of the sender's actors, so it may name a trait of any of them."""
+    sheets = (actor.sheet for actor in draft.state.records["actors"].values())
+    traits = {trait for sheet in sheets if draft.viewer.controls(sheet) for trait in sheet.traits}
+    return sorted(traits)[:_OWN_TRAITS_MAX]
+
+
 @handles(commands.RollSave)
 def save(draft: Draft, command: commands.RollSave) -> DoneResult:
     if command.pool is None:
         _save(draft, command.name, None)
         return DoneResult()
-    # It may be rolled for any of the sender's actors, so it may name a trait of any of them.
-    sheets = [
-        actor.sheet for actor in draft.state.records["actors"].values() if draft.viewer.controls(actor.sheet)
-    ]
-    typed = read_pool(
-        draft.rules,
-        f"{command.name} = {command.pool}",
-        None,
-        extra=sorted({t for s in sheets for t in s.traits}),
-    )
+    line = f"{command.name} = {command.pool}"
+    try:
+        typed = read_pool(draft.rules, line, None)
+    except Invalid:
+        typed = read_pool(draft.rules, line, None, extra=_own_traits(draft))
     if typed.save_as is None:
         raise Invalid(f"{quoted(command.name)} cannot name a roll. Use a word of your own, such as hunt.")
     _save(draft, typed.save_as, typed.saved_text)

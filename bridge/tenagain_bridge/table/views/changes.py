@@ -1,14 +1,16 @@
 """What an entry changed in one viewer's `state`."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from tenagain_bridge.table.entry import Change, Entry
+from tenagain_bridge.table.records import actors_in
 from tenagain_bridge.table.state import State
 from tenagain_bridge.table.viewer import Viewer
 from tenagain_bridge.table.views.records import Sight
 from tenagain_rules.actor import Actor
 
-_SHOWN_WITH_ACTORS = ("actions", "combats", "prompts", "rides", "offers", "ledgers")
+_SHOWN_WITH_ACTORS = ("actions", "combats", "prompts", "rides", "offers")
 
 
 def changes_access(change: Change) -> bool:
@@ -19,6 +21,18 @@ def changes_access(change: Change) -> bool:
     return (before.sheet.owners, before.sheet.hidden) != (after.sheet.owners, after.sheet.hidden)
 
 
+def _naming(state: State, actors: list[str]) -> Iterator[Change]:
+    """The records that show with these actors, each as a change that changes nothing."""
+    wanted = set(actors)
+    for collection in _SHOWN_WITH_ACTORS:
+        for id, record in state.records[collection].items():
+            if not wanted.isdisjoint(actors_in(record)):
+                yield Change(collection, id, record, record)
+    for id in actors:
+        if ledger := state.records["ledgers"].get(id):
+            yield Change("ledgers", id, ledger, ledger)
+
+
 def view_changes(entry: Entry, state: State, viewer: Viewer) -> dict[str, dict[str, Any]]:
     """`state` has just applied the entry. That a record was touched at all can be a secret, so a player is
     sent only those that look different to them."""
@@ -27,14 +41,9 @@ def view_changes(entry: Entry, state: State, viewer: Viewer) -> dict[str, dict[s
     before = Sight(viewer, lambda id: was[id] if id in was else actors.get(id))  # type: ignore[arg-type,return-value]
     after = Sight(viewer, actors.get)
     changes = list(entry.changes)
-    if not viewer.is_gm and any(map(changes_access, changes)):
+    if not viewer.is_gm and (moved := [change.id for change in changes if changes_access(change)]):
         touched = {(change.collection, change.id) for change in changes}
-        changes += [
-            Change(collection, id, record, record)
-            for collection in _SHOWN_WITH_ACTORS
-            for id, record in state.records[collection].items()
-            if (collection, id) not in touched
-        ]
+        changes += [each for each in _naming(state, moved) if (each.collection, each.id) not in touched]
     changed: dict[str, dict[str, Any]] = {}
     for change in changes:
         view = after.view(change.after)

@@ -98,7 +98,9 @@ class Sight:
         return None
 
     def _controls(self, *ids: str) -> bool:
-        return any((actor := self._actors(id)) and self._viewer.controls(actor.sheet) for id in ids)
+        return self._viewer.is_gm or any(
+            (actor := self._actors(id)) and self._viewer.controls(actor.sheet) for id in ids
+        )
 
     def _seen(self, id: str | None) -> str | None:
         actor = None if id is None else self._actors(id)
