@@ -51,6 +51,8 @@ def being(random, ruleset, id):
         ],
         "vice": mark("sheet", id),
     }
+    if weapons[0] in _WEAPONS[ruleset][2:4]:
+        sheet["weapons"][0]["capacity"] = 4  # So that it runs empty.
     if ruleset == "deepblack":
         sheet |= {"regenerates": random.choice((0, 0, 2)), "super_powered": random.random() < 0.2}
     return sheet

@@ -21,6 +21,10 @@ class Tally:
         self.steps = self.entries = self.frames = self.checksum = 0
         self.accepted, self.refused, self.faults = Counter(), Counter(), Counter()
 
+    def add(self, other):
+        for name in ("steps", "entries", "frames", "accepted", "refused", "faults"):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+
     def hear(self, frame):
         self.frames += 1
         self.checksum = crc32(frame, self.checksum)

@@ -19,9 +19,13 @@ class Disk:
         sql.create(self.db, TABLE, rows, (), False)
         self.truth = truth
         self.unheard = {}  # By seq, the records before each commit that the bridge may not know of.
+        self._read_at = self._snapshot = None
 
     def snapshot(self):
-        return sql.read(self.db, TABLE)
+        """Read again only if SQLite has changed a row since."""
+        if self._read_at != self.db.total_changes:
+            self._read_at, self._snapshot = self.db.total_changes, sql.read(self.db, TABLE)
+        return self._snapshot
 
     def write(self, batch, *, is_heard):
         if not is_heard:

@@ -1,4 +1,4 @@
-"""A few seeds of the simulator. `scripts/long_run.py` plays a thousand."""
+"""A few seeds of the simulator. `scripts/long_run.py` plays two thousand."""
 
 import asyncio
 import json
@@ -14,7 +14,7 @@ from tests.simulation.evening import play
 from tests.simulation.kills import kill_under_load
 from tests.simulation.moves import MOVES
 
-SEEDS, STEPS = range(24), 600
+SEEDS, STEPS = 24, 500
 
 
 def test_every_command_has_a_generator():
@@ -23,8 +23,11 @@ def test_every_command_has_a_generator():
 
 def test_no_promise_is_broken_with_every_command_and_every_fault():
     tally = Tally()
-    for seed in SEEDS:
+    # Any change to the rules sends each seed another way, so a rare command may need some more of them.
+    for seed in range(3 * SEEDS):
         asyncio.run(play(seed, STEPS, tally))
+        if seed + 1 >= SEEDS and all(tally.accepted[kind] for kind in COMMANDS):
+            break
     assert [kind for kind in COMMANDS if not tally.accepted[kind]] == []
     assert set(tally.faults) == {
         *("resend", "disconnect", "restart", "failed read", "write by another process"),

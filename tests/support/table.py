@@ -34,24 +34,34 @@ class Game:
         self.seats.append(seat)
         return seat
 
+    def restart(self):
+        self.table = Table(self.table.rows(), self.table.head, self.world)
+
     def run(self, viewer, command, sender=None):
         """The `ok` frame. Raises the Problem."""
+        outcome = self.consider(viewer, command)
+        if isinstance(outcome, bytes):
+            return json.loads(outcome)
+        announcement = self.commit(outcome)
+        for seat in self.seats:
+            if seat is not sender and (frame := announcement.frame(seat.viewer)):
+                seat.frames.append(json.loads(frame))
+        return json.loads(announcement.answer(viewer, outcome.key))
+
+    def consider(self, viewer, command):
+        """A query's answer, or a Decision that has changed nothing yet. Raises the Problem."""
         past = {}
         while True:
             try:
                 if isinstance(command, Query):
-                    return json.loads(self.table.answer(viewer, command, past))
-                online = {seat.viewer.user for seat in self.seats}
-                decision = self.table.decide(viewer, command, online, past)
-                break
+                    return self.table.answer(viewer, command, past)
+                return self.table.decide(viewer, command, {seat.user for seat in self.seats}, past)
             except EntriesNeeded as needed:
                 past |= {seq: self.entries[seq] for seq in range(needed.first, needed.last + 1)}
+
+    def commit(self, decision):
         entry = self.entries[decision.entry.seq] = decode_entry(entry_row(decision.entry).body)
-        announcement = self.table.apply(entry)
-        for seat in self.seats:
-            if seat is not sender and (frame := announcement.frame(seat.viewer)):
-                seat.frames.append(json.loads(frame))
-        return json.loads(announcement.answer(viewer, decision.key))
+        return self.table.apply(entry)
 
 
 class Seat:

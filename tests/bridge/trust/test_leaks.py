@@ -69,6 +69,13 @@ def test_an_action_that_the_gm_set_up_does_not_list_the_opponents_traits(gm, ann
     assert "old_secret" in gm.problem("extended.roll", action=action).message
 
 
+def test_a_helper_is_not_told_who_leads_in_hiding(gm, ann):
+    action = gm.do("extended.start", actor="lurker", pool="wits", target=5, helpers=["ann"])["action"]
+    problem = ann.problem("extended.roll", action=action)
+    assert problem.code == "forbidden"
+    assert "lurker" not in (problem.message + all_told(ann)).lower()
+
+
 @pytest.mark.parametrize("since", [("actor.remove", {}), ("actor.update", {"changes": {"hidden": False}})])
 @pytest.mark.parametrize(("kind", "fields"), [("roll.adjust", {"successes": 1}), ("undo", {})])
 def test_a_hidden_actors_roll_stays_hidden_when_it_is_changed_later(gm, ann, since, kind, fields):

@@ -37,20 +37,20 @@ class Chooser:
         self._kinds = list(MOVES)
         self._weights = list(accumulate(_WEIGHTS[kind] * random.choice((0.2, 1, 1, 6)) for kind in MOVES))
 
-    def command(self, users, kind=None):
-        """A sender among `users`, and a frame. A given `kind` may raise NoMove."""
+    def command(self, users, wanted=()):
+        """A sender among `users`, and a frame. The `wanted` kinds come up more often."""
         while True:
-            self.kind = kind or self.random.choices(self._kinds, cum_weights=self._weights)[0]
+            self.kind = self.random.choices(self._kinds, cum_weights=self._weights)[0]
+            if wanted and self.chance(0.3):
+                self.kind = self.one(sorted(wanted))
             role = "gm" if self.chance(0.95 if COMMANDS[self.kind].gm_only else 0.35) else "player"
             self.user = self.one([user for user in users if self.truth.role(user) == role] or users)
             self.is_gm = self.truth.role(self.user) == "gm"
             try:
                 fields = MOVES[self.kind](self)
             except NoMove:
-                if kind:
-                    raise
                 continue
-            return self.user, {"type": self.kind, "id": f"c{next(self._numbers)}", **fields}
+            return self.user, {"type": self.kind, "id": f"m{next(self._numbers)}", **fields}
 
     def opening_sheets(self, first, second):
         """Two players' characters and a car, and the GM's actors: in plain sight, disguised and hidden."""
