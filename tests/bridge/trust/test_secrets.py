@@ -10,12 +10,12 @@ from tests.bridge.trust.twins import Twins
 from tests.simulation import cast
 from tests.simulation.evening import RULESETS
 
-STEPS = 250
+STEPS = 200
 tables = st.builds(Twins, st.sampled_from(RULESETS), st.integers(0, 2**32))
 # A small change leaves most pools the same size, so that most rolls still get compared.
 SHEET_FIELDS = ("traits", "armor", "weapons", "kind")
 sheet_changes = st.sets(st.sampled_from((*SHEET_FIELDS, "same sums")), max_size=2)
-quickly = settings(max_examples=12, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
+quickly = settings(max_examples=10, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 
 
 def another(twins, sheet, changes):

@@ -7,6 +7,7 @@ from random import Random
 
 import msgspec
 
+from tenagain_bridge.protocol.commands import COMMANDS
 from tenagain_bridge.protocol.decode import decode_command
 from tenagain_bridge.table import Decision, Viewer, view_entry
 from tenagain_rules.errors import Problem
@@ -18,6 +19,8 @@ from tests.support.table import Game
 # A hash of the hidden seed is public, and tells nothing of it.
 _COMMITMENT = re.compile(rb'(?<=hidden_commitment":")\w+')
 _ACTOR_ID = re.compile(r"zqid\d+")
+_PLAYERS_COMMANDS = [kind for kind, command in COMMANDS.items() if not command.gm_only]
+_STEPS_BETWEEN_PROBES = 50
 
 
 class Twins:
@@ -66,11 +69,25 @@ class Twins:
         for seq in range(self.truth.head + 1, first.table.head + 1):
             self.truth.follow(first.entries[seq])
         self._opening = self.truth.head
-        for _ in range(steps):
+        for step in range(steps):
+            if step % _STEPS_BETWEEN_PROBES == 0:
+                self._probe()
             self._step(*self._next_command())
         self._same("welcome", [game.table.welcome(self.listener) for game in self.games])
         replays = [[view_entry(each, self.listener) for each in game.entries.values()] for game in self.games]
         self._same("replay", [msgspec.json.encode(replay) for replay in replays])
+
+    def _probe(self):
+        """The listener tries every command with the secret actor in each place where one is named."""
+        for kind in _PLAYERS_COMMANDS:
+            text = json.dumps(self.pick.attempt(kind, self.listener.user) or {})
+            for named in _ACTOR_ID.finditer(text):
+                probe = text[: named.start()] + self._secret_id + text[named.end() :]
+                self._same_answer(probe, [_outcome(game, self.listener, probe) for game in self.games])
+
+    def _same_answer(self, text, outcomes):
+        self._same(text, [b"accepted" if isinstance(each, Decision) else each for each in outcomes])
+        self.compared["answers"] += 1
 
     def _next_command(self):
         while True:
@@ -97,8 +114,7 @@ class Twins:
         ]
         if not all(isinstance(outcome, Decision) for outcome in outcomes):
             if is_listener:
-                self._same(text, [b"accepted" if isinstance(each, Decision) else each for each in outcomes])
-                self.compared["answers"] += 1
+                self._same_answer(text, outcomes)
             return
         first, second = (
             must_show(outcome.entry, self.listener, id)

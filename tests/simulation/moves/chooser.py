@@ -40,17 +40,22 @@ class Chooser:
     def command(self, users, wanted=()):
         """A sender among `users`, and a frame. The `wanted` kinds come up more often."""
         while True:
-            self.kind = self.random.choices(self._kinds, cum_weights=self._weights)[0]
+            kind = self.random.choices(self._kinds, cum_weights=self._weights)[0]
             if wanted and self.chance(0.3):
-                self.kind = self.one(sorted(wanted))
-            role = "gm" if self.chance(0.95 if COMMANDS[self.kind].gm_only else 0.35) else "player"
-            self.user = self.one([user for user in users if self.truth.role(user) == role] or users)
-            self.is_gm = self.truth.role(self.user) == "gm"
-            try:
-                fields = MOVES[self.kind](self)
-            except NoMove:
-                continue
-            return self.user, {"type": self.kind, "id": f"m{next(self._numbers)}", **fields}
+                kind = self.one(sorted(wanted))
+            role = "gm" if self.chance(0.95 if COMMANDS[kind].gm_only else 0.35) else "player"
+            user = self.one([user for user in users if self.truth.role(user) == role] or users)
+            if command := self.attempt(kind, user):
+                return user, command
+
+    def attempt(self, kind, user):
+        """A frame, or None if there is no move."""
+        self.kind, self.user, self.is_gm = kind, user, self.truth.role(user) == "gm"
+        try:
+            fields = MOVES[kind](self)
+        except NoMove:
+            return None
+        return {"type": kind, "id": f"m{next(self._numbers)}", **fields}
 
     def opening_sheets(self, first, second):
         """Two players' characters and a car, and the GM's actors: in plain sight, disguised and hidden."""
