@@ -15,7 +15,7 @@ from tenagain_bridge.table.options import TableOptions
 from tenagain_bridge.table.records import Action, Ledger, Record, Settings
 from tenagain_rules.actor import Actor
 from tenagain_rules.book import HouseRules
-from tenagain_rules.effects import ActorEffect, Effect, Impossible, SheetPut
+from tenagain_rules.effects import ActorEffect, Effect, Impossible, SheetPut, TraitShifted
 from tenagain_rules.errors import Invalid
 from tenagain_rules.reading import read_sheet, read_struct
 from tenagain_rules.ruleset import Ruleset
@@ -119,7 +119,11 @@ def applied(effect: AnyEffect, record: Record | None, rules: Ruleset) -> Record 
     if not isinstance(effect, Effect):
         return effect.apply(record)  # type: ignore[arg-type]  # A step names a record of its own kind.
     if isinstance(record, Actor):
-        return rules.settle(effect.apply(record, rules))
+        actor = effect.apply(record, rules)
+        if isinstance(effect, TraitShifted):
+            # A sheet past its limits could be stored, but never read back.
+            read_struct(msgspec.to_builtins(actor.sheet), Sheet, "changed sheet")
+        return rules.settle(actor)
     if isinstance(effect, SheetPut):
         return rules.new_actor(effect.sheet)
     raise Impossible

@@ -1,8 +1,10 @@
 """Rolls, contests, extended actions and prompts."""
 
+from tenagain_rules.limits import POOL_TEXT_MAX
 from tests.simulation.moves.chooser import move
 
 _POOLS = ("wits", "dexterity + stealth", "strength + athletics", "intelligence + medicine - 2", "3", "1", "0")
+_LONGEST_POOL = "dex+man # ".ljust(POOL_TEXT_MAX, "x")
 
 
 def _helpers(pick, lead):
@@ -14,7 +16,7 @@ def _side(pick, actor):
     extras = {"difficulty": pick.number(3, 9)} if pick.ruleset == "deepblack" else {"again": 8, "rote": True}
     return {
         "actor": actor,
-        "pool": pick.one(_POOLS),
+        "pool": _LONGEST_POOL if pick.chance(0.01) else pick.one(_POOLS),
         **pick.sometimes(modifiers=pick.modifiers, helpers=lambda: _helpers(pick, actor), **extras),
         **pick.sometimes(0.04, specialty=True, vehicle=pick.vehicle, tags=["sight"], resolve="inspired"),
     }

@@ -16,7 +16,6 @@ from tenagain_bridge.table.records import Prompt
 from tenagain_bridge.table.viewer import BRIDGE
 from tenagain_rules import willpower
 from tenagain_rules.errors import Invalid, Problem, Refused
-from tenagain_rules.notation import spell
 from tenagain_rules.ride import Ride
 from tenagain_rules.typed_pools import read_pool
 
@@ -31,7 +30,7 @@ def request_roll(draft: Draft, command: RollRequest) -> PromptResult:
         roll = Roll(
             id=command.id,
             actor=id,
-            pool=spell(typed),
+            pool=pools.spelled(typed),
             modifiers=command.modifiers,
             difficulty=command.difficulty,
             visibility=typed.visibility or command.visibility,

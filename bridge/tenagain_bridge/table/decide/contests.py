@@ -10,7 +10,6 @@ from tenagain_bridge.table.decide.registry import handles
 from tenagain_bridge.table.draft import Draft
 from tenagain_bridge.table.records import Prompt
 from tenagain_rules.errors import Invalid
-from tenagain_rules.notation import spell
 from tenagain_rules.orders import RollOrder
 from tenagain_rules.typed_pools import read_pool
 
@@ -30,7 +29,7 @@ def checked_side(draft: Draft, side: Side) -> Side:
         trial.rules.roll(trial.rules.plan(trial, side_order(trial, side)), trial.dice)
     elif side != Side(actor=side.actor, pool=side.pool) or typed.willpower or typed.specialty:
         raise Forbidden("For an actor that you do not own, give only the pool. Its owner chooses the rest.")
-    return replace(side, pool=spell(typed))
+    return replace(side, pool=pools.spelled(typed))
 
 
 @handles(Contest)

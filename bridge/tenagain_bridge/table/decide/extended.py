@@ -15,7 +15,6 @@ from tenagain_bridge.table.views.records import Sight
 from tenagain_rules import pooling
 from tenagain_rules.actor import Actor
 from tenagain_rules.errors import Invalid, NotFound, Refused, quoted
-from tenagain_rules.notation import spell
 from tenagain_rules.orders import RollOrder
 from tenagain_rules.typed_pools import read_pool
 
@@ -43,7 +42,7 @@ def starting_order(draft: Draft, command: Pooled) -> tuple[RollOrder, str]:
     order = pools.order_of(draft, command, typed)
     if order.willpower or order.resolve or (order.against and order.against.willpower):
         raise Invalid("Willpower and Conditions are spent on single rolls. Start the action without them.")
-    return order, spell(typed)
+    return order, pools.spelled(typed)
 
 
 @handles(ExtendedStart)

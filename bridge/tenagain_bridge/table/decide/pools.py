@@ -14,7 +14,8 @@ from tenagain_bridge.table.records import Action, Offer, SavedRolls
 from tenagain_rules import willpower
 from tenagain_rules.actor import Actor
 from tenagain_rules.errors import Invalid, Problem, Refused
-from tenagain_rules.notation import Typed, find_trait
+from tenagain_rules.limits import POOL_TEXT_MAX
+from tenagain_rules.notation import Typed, find_trait, spell
 from tenagain_rules.orders import Resistance, RollOrder
 from tenagain_rules.pool import Part, Roll
 from tenagain_rules.ride import Ride
@@ -30,6 +31,14 @@ def read(draft: Draft, text: str, actor: Actor | None) -> Typed:
     saved = draft.state.records["saved_rolls"].get(draft.viewer.user)
     sheet = actor.sheet if actor and draft.viewer.controls(actor.sheet) else None
     return read_pool(draft.rules, text, sheet, saved.rolls if isinstance(saved, SavedRolls) else None)
+
+
+def spelled(typed: Typed) -> str:
+    """For a pool that is kept for later. Past the limit, its record could not be read back."""
+    text = spell(typed)
+    if len(text) > POOL_TEXT_MAX:
+        raise Invalid(f"Spelled out, that pool is over {POOL_TEXT_MAX} characters. Shorten it, or its note.")
+    return text
 
 
 def order_of(draft: Draft, pooled: Pooled | Side, typed: Typed, *, tags: tuple[str, ...] = ()) -> RollOrder:
