@@ -29,7 +29,7 @@ from tests.rules.cast import INES, VEGA, scoring
 )
 def test_a_dot_has_its_price(play, ruleset, trait, price):
     game = play(ruleset)
-    traits = {"resources": 2, "morality": 6, "integrity": 6, "blood_potency": 1}
+    traits = {"resources": 2, "morality": 6, "integrity": 6}
     game.put(INES, id="lady", kind="vampire", traits=traits)
     dots = game.pool("lady", f"{trait} + 9 trained")
     game.adjust("lady", experience=price - 1)

@@ -163,8 +163,8 @@ class _Telling:
         return f"{self._name(shift.actor)}: {'; '.join(changes)}" if changes else ""
 
 
-def _words(key: str) -> str:
-    return escaped(re.sub(r"[._]", " ", key))
+def _words(key: object) -> str:
+    return escaped(re.sub(r"[._]", " ", str(key)))
 
 
 def _faces(faces: Any) -> str:

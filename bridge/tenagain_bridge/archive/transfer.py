@@ -15,6 +15,8 @@ from tenagain_bridge.store.base import Snapshot, Store
 from tenagain_bridge.table import BRIDGE, Table
 from tenagain_rules.errors import Invalid
 
+_SECONDS_MAX = 2**34  # The year 2514. Every system can show a date up to then.
+
 Progress = Callable[[int, int], None]  # Entries done, and in all.
 
 
@@ -69,6 +71,8 @@ class Export:
                 frame = frame_of(row.body, BRIDGE)
                 if frame is None or frame.seq != row.seq:
                     raise ValueError("it has another number inside")
+                if not 0 <= (frame.at or 0) <= _SECONDS_MAX:
+                    raise ValueError("its time is no date")
             yield frame
 
     @contextmanager

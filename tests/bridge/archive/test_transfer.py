@@ -72,6 +72,9 @@ def changed(index, **fields):
         pytest.param(changed(0, format=2), False, "newer Ten Again", id="newer"),
         pytest.param(changed(0, table="../x"), True, "line 1.*cannot be read", id="odd id"),
         pytest.param(changed(-1, seq=1), True, "out of place", id="misnumbered"),
+        pytest.param(
+            changed(-1, body=export_lines()[-1]["body"] | {"at": 1e17}), True, "no date", id="odd time"
+        ),
         pytest.param(changed(-1, body={}), True, r"entry \d+ cannot be read", id="empty entry"),
         pytest.param(changed(1, data={}), True, "its table cannot be read", id="empty record"),
     ],
