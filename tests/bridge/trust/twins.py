@@ -37,7 +37,7 @@ class Twins:
         self.truth.entries += self.games[0].entries.values()
         self.pick = Chooser(Random(seed), self.truth)
         self.sheets = self.pick.opening_sheets(*self.users[1:])
-        _, self.others, self.disguised, self.hidden, _ = self.sheets
+        _, _, self.disguised, self.hidden, _ = self.sheets
         self.compared = Counter()
         self._secret_id = self._twin_id = "no one"
         self._retell = lambda command: command
