@@ -11,6 +11,7 @@ from tenagain_bridge.protocol.frames import DiceProof, NoteView
 from tenagain_bridge.rows import EntryRow, RecordRow
 from tenagain_bridge.table.records import Landing, Record
 from tenagain_bridge.table.steps import Step
+from tenagain_rules.actor import Actor
 from tenagain_rules.fields import Value
 
 # "subject": the command is about it. "named": the result lists it. "touched": it only changed on the way.
@@ -104,5 +105,15 @@ def record_row(collection: str, id: str, record: Record | None) -> RecordRow:
 
 
 def entry_row(entry: Entry) -> EntryRow:
+    """Raises if it could not be read back, since its table would then never open again."""
+    body = encode(entry)
+    if any(map(_may_break_a_bound, entry.changes)):
+        decode_entry(body)
     records = [record_row(change.collection, change.id, change.after) for change in entry.changes]
-    return EntryRow(entry.seq, entry.by, entry.id, encode(entry), tuple(records))
+    return EntryRow(entry.seq, entry.by, entry.id, body, tuple(records))
+
+
+def _may_break_a_bound(change: Change) -> bool:
+    """msgspec checks bounds only when it decodes. Of an actor, only the sheet has any."""
+    before, after = change.before, change.after
+    return not (isinstance(before, Actor) and isinstance(after, Actor) and before.sheet is after.sheet)

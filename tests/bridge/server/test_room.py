@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
 from tenagain_bridge.protocol.commands.keys import KeyRotate
 from tenagain_bridge.protocol.commands.rolls import Roll
@@ -10,6 +11,7 @@ from tenagain_bridge.rows import EntryRow
 from tenagain_bridge.server.tables import create_table, write_as_bridge
 from tenagain_bridge.store import open_store
 from tenagain_bridge.table import Decision, Table
+from tenagain_bridge.table.decide import HANDLERS
 from tests.support.rooms import Rooms
 
 THUG = {"id": "thug", "name": "Thug"}
@@ -85,7 +87,7 @@ async def test_a_command_that_changes_many_actors_is_worked_out_off_the_event_lo
     rooms.hub.services.offload = offload
     await rooms.ask(gm, "damage", target="extra0", amount=1, harm="bashing")
     assert offloaded == []
-    answer = await rooms.ask(gm, "experience.award", actors=actors, amount=1, reason="Survived")
+    answer = await rooms.ask(gm, "experience.award", actors=actors, experience=1, reason="Survived")
     assert set(answer["changed"]["actors"]) == set(actors)
     assert [type(result) for result in offloaded] == [Decision, EntryRow, list]
 
@@ -241,6 +243,18 @@ async def test_a_bug_in_deciding_is_answered_and_the_table_goes_on(rooms, gm, mo
             answer = await rooms.ask(gm, type, pool="3")
             assert (answer["code"], "bug" in answer["message"]) == ("refused", True)
     assert (await rooms.ask(gm, "roll", pool="3"))["seq"] == 2
+
+
+async def test_a_bug_that_makes_an_unreadable_record_stores_nothing(rooms, gm, monkeypatch):
+    def overlong_name(draft, _):
+        thug = draft.actor("thug")
+        draft.put("thug", replace(thug, sheet=replace(thug.sheet, name="x" * 1000)))
+        return draft.the_actor("thug")
+
+    monkeypatch.setitem(HANDLERS, Roll, overlong_name)
+    assert (await rooms.ask(gm, "roll", pool="3"))["type"] == "error"
+    assert [listing.head for listing in await rooms.store.real.tables()] == [1]
+    assert (await rooms.ask(gm, "damage", **HIT))["seq"] == 2
 
 
 async def test_a_bug_after_the_commit_loses_nothing(rooms, gm, monkeypatch):
