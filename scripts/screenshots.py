@@ -65,7 +65,9 @@ def everything(bridge: Bridge, browsers: Browsers, folder: Path, ruleset: str) -
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER", help="every screen, in Foundry's stand-in too")
-    parser.add_argument("--ruleset", default="requiem2e", help="for --all")
+    parser.add_argument(
+        "--ruleset", choices=("requiem2e", "deepblack"), default="requiem2e", help="for --all"
+    )
     arguments = parser.parse_args()
     # Where scripts/test.py puts the Chromium that it fetches.
     os.environ["PATH"] += os.pathsep + str(WRAPPERS)

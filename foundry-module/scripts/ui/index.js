@@ -11,4 +11,3 @@ export { openGmPanel } from "./gm/panel.js";
 export { weaponsOf } from "./lookup.js";
 export { openSheetEditor } from "./sheet/editor.js";
 export { describeStatus, statusView } from "./status.js";
-export { openTurnOrder } from "./turns.js";

@@ -10,9 +10,24 @@ import { labelOf } from "./words.js";
 
 const byName = new Intl.Collator(undefined, { numeric: true });
 
-/** @param {Reader} ui */
-export const allActors = ({ client }) =>
-  Object.values(client.state.actors).sort((a, b) => byName.compare(a.name, b.name));
+/** For lists. Namesakes, such as three tokens of one thug, are told apart by alias or else by number. @param {Reader} ui */
+export function allActors({ client }) {
+  const actors = Object.values(client.state.actors).sort((a, b) => byName.compare(a.id, b.id));
+  const aliased = renamingNamesakes(actors, (actor) =>
+    actor.shape === "actor" && actor.alias && actor.alias !== actor.name ? ` (${actor.alias})` : "",
+  );
+  return renamingNamesakes(aliased, (_, index) => ` #${index + 1}`).sort((a, b) =>
+    byName.compare(a.name, b.name),
+  );
+}
+
+/** @template {{name: string}} Named @param {Named[]} actors @param {(actor: Named, index: number) => string} suffixOf */
+const renamingNamesakes = (actors, suffixOf) =>
+  [...Map.groupBy(actors, ({ name }) => name).values()].flatMap((same) =>
+    same.length === 1
+      ? same
+      : same.map((actor, index) => ({ ...actor, name: actor.name + suffixOf(actor, index) })),
+  );
 
 /** The actors that this user may act through. @param {Reader} ui */
 export const ownActors = (ui) => allActors(ui).filter((actor) => actor.shape === "actor");

@@ -2,20 +2,13 @@ import { h } from "./dom.js";
 import { field } from "./fields.js";
 import { facesField, facesOf, form, formState } from "./form.js";
 import { choicesOf, nameOf, ownBeings } from "./lookup.js";
-import { openWindow } from "./view.js";
 import { button, disclosure, muted } from "./widgets.js";
 import { dotted, figure } from "./words.js";
 
 /**
  * @import { CombatView, PlaceView } from "../client/protocol.js"
- * @import { Context } from "./context.js"
  * @import { View } from "./view.js"
  */
-
-/** @param {Context} ctx */
-export function openTurnOrder(ctx) {
-  openWindow(ctx, { name: "turns", title: ctx.t("Combat.title"), width: 360 }, turnOrder);
-}
 
 /** @param {View} ui */
 export function turnOrder(ui) {

@@ -39,6 +39,7 @@ def test_an_evening(foundry, generation, ruleset, own_bridge, browsers, screensh
     evening.restart_the_bridge_under_a_prompt()
     evening.crash()
     evening.award_and_end_the_night()
+    evening.check_the_dice()
     screenshot(evening.gm.page, f"foundry-evening-{ruleset}-{generation}-gm")
     screenshot(evening.bob.page, f"foundry-evening-{ruleset}-{generation}-player")
 
@@ -194,6 +195,14 @@ class Evening(Group):
 
         recap = new_card(self.bob, button(self.panel("Time"), "End the night").click)
         expect(recap).to_contain_text("Mara Voss")
+
+    def check_the_dice(self):
+        panel = self.panel("Time")
+        button(panel, "End scene").click()
+        ending = new_card(self.ann, button(panel, "End scene: sure?").click)
+        button(ending, "Check dice").click()
+        button(window(self.ann, "dice"), "Check finished scenes").click()
+        expect(window(self.ann, "dice")).to_contain_text("All dice agree")
 
     def panel(self, tab):
         panel = window(self.gm, "gm")

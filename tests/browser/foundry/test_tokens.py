@@ -17,6 +17,7 @@ from tests.browser.foundry.group import (
     window,
 )
 
+MARKUP = "Thug <b>Bob</b>"
 ATTACK = f"""([attacker, target]) => {API}
   .attack({{attackers: [fromUuidSync(attacker)], targets: [fromUuidSync(target)], weapon: '{PISTOL}'}})
   .then((entries) => entries[0]?.result)"""
@@ -92,19 +93,23 @@ def test_one_click_and_the_dialog_make_the_same_attack(foundry, generation, brid
 
 def test_several_npcs_attack_together_and_the_defender_is_asked_once(foundry, generation, bridge, screenshot):
     group = Group(foundry(generation=generation, dice_so_nice=True), bridge)
-    thugs = [group.world.add_token(group.thugs, at=at) for at in ((4, 3), (4, 4))]
+    thugs = [group.world.add_token(group.thugs, at=at, name=MARKUP) for at in ((4, 3), (4, 4))]
     gm = group.host()
     ann = group.join("Ann", isolated=True, theme="dark" if generation == 14 else "light")
 
     gm.target(group.mara)
     gm.select(*thugs)
     hud_button(gm, thugs[0], "Knife").click()
-    expect(window(ann, "prompts").get_by_role("listitem")).to_have_count(2)
+    expect(window(ann, "prompts").get_by_role("listitem")).to_contain_text([MARKUP, MARKUP])
     ann.reload()
     screenshot(window(ann, "prompts").page, f"foundry-prompt-{generation}")
     button(window(ann, "prompts"), "Take it").click()
     expect(cards(ann, "attack").filter(has=ann.page.locator(".ta-die"))).to_have_count(2)
     expect(window(gm, "prompts")).to_have_count(0)
+    for tab in (gm, ann):
+        expect(cards(tab).last).to_contain_text(MARKUP)
+        expect(tab.page.locator('b:text-is("Bob")')).to_have_count(0)
+    assert not any("<b>" in message["content"] for message in group.messages())
     settled = [entry["result"] for entry in group.log("prompt.answer")]
     assert {result["actor"] for result in settled} == {thug.actor_uuid for thug in thugs}
     ann.until("standin.diceShown.length === 2")

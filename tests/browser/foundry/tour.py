@@ -42,6 +42,7 @@ def tour(world, bridge, ruleset, theme):
     button(window(ann, "prompts"), "Take it").click()
     expect(window(gm, "prompts")).to_have_count(0)
     expect(cards(gm).last.locator(".ta-die").first).to_be_visible()
+    expect(cards(gm).last.locator("footer")).to_be_in_viewport()
     yield from ((name, gm.page) for name in gm_screens(gm))
 
 
@@ -56,7 +57,7 @@ def player_screens(group, ann):
     hud_button(ann, group.mara, "Roll").click()
     for trait in ("Dexterity", "Firearms"):
         window(ann, "roll").get_by_role("button", name=trait).click()
-    expect(window(ann, "roll").locator(".ta-histogram")).to_be_visible()
+    expect(window(ann, "roll").get_by_label("Odds")).to_contain_text("Firearms")
     yield "roll-dialog"
     close(ann, "roll")
     hud_button(ann, group.mara, "More").click()

@@ -47,7 +47,7 @@ class Server:
             return connection.respond(404, "Not found")
         headers = Headers({"Content-Type": found[0], "Content-Length": str(len(found[1]))})
         headers["Connection"] = "close"
-        if url.path.startswith("/client/"):
+        if url.path.startswith(("/client/", "/modules/")):
             headers["Cache-Control"] = "max-age=3600"
         if "isolated" in dict(parse_qsl(url.query)):
             headers["Content-Security-Policy"] = "connect-src 'self'"

@@ -31,7 +31,7 @@ def test_linking_and_reloading_change_nothing(foundry, bridge, generation):
     connected(gm)
     game.settle()
     assert game.kinds()[3:] == ["actor.update"]
-    assert [it.uuid for it in game.world.writes[written:]] == [game.hero, game.hero]
+    assert [it.uuid for it in game.world.writes[written:] if it.type != "Setting"] == [game.hero, game.hero]
 
 
 def test_a_sheet_edit_keeps_what_was_set_on_the_bridge(foundry, bridge):

@@ -5,6 +5,8 @@ from types import SimpleNamespace
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+# For `fill_in`: whichever choice comes first.
+FIRST = object()
 GUNS = {"nwod": "heavy_pistol", "requiem2e": "heavy_pistol", "deepblack": "pistol_45"}
 CARS = {"nwod": "sedan", "requiem2e": "sedan", "deepblack": "medium_car"}
 TRAITS = {
@@ -51,6 +53,11 @@ def sit(browsers, seat, **options):
 
 def roll_box(page):
     return page.get_by_role("textbox", name="Roll", exact=True)
+
+
+def type_roll(page, text):
+    roll_box(page).fill(text)
+    roll_box(page).press("Enter")
 
 
 def button(scope, name):
@@ -100,6 +107,8 @@ def fill_in(scope, submit, values=None):
         control = box(form, label)
         if value is True:
             control.check()
+        elif value is FIRST:
+            control.select_option(control.locator('option:not([value=""])').first.get_attribute("value"))
         elif control.evaluate("control => control.localName") == "select":
             control.select_option(label=value)
         else:

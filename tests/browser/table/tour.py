@@ -19,6 +19,7 @@ LUCIAN = {
     "id": "lucian",
     "name": "Lucian Grey",
     "archetype": "neonate",
+    "traits": {"manipulation": 3, "intimidation": 3},
     "powers": [{"id": "awe", "name": "Dread Gaze", "pool": "manipulation + intimidation", "vitae": 1}],
     "guesses": ["The sword cane is not in the catalogue, so it counts as a knife."],
 }
@@ -28,7 +29,10 @@ def play(gm, player):
     """One of each kind of card, and then a fight."""
     gm.put(LUCIAN, owners=[player.user])
     boxes = gm.do("rules.get")["boxes"]
-    gm.send("crash", vehicle="car", mph=20, occupants=[{"actor": "lucian", "restraint": "seatbelt"}])
+    # The dice are real, so whoever may be badly hurt has nothing more to do.
+    gm.put({"id": "driver", "name": "Getaway Driver", "archetype": "thug"})
+    gm.send("crash", vehicle="car", mph=20, occupants=[{"actor": "driver", "restraint": "seatbelt"}])
+    player.send("roll", actor="mara", pool="dex + drive")
     gm.send("experience.award", actors=["mara", "lucian"], experience=2, reason="Found the ledger")
     gm.send("night.end", experience=1)
     gm.send("scene.end")
@@ -50,6 +54,14 @@ def play(gm, player):
     player.send("attack", actor="mara", target="thug", weapon="gun", distance=12, willpower=True)
 
 
+def leave_questions_open(gm, player):
+    gm.send("table.set", options={"damage": "confirm"})
+    gm.put({"id": "brute", "name": "Brute", "archetype": "thug"})
+    player.send("attack", actor="mara", target="brute", weapon="gun", modifiers=[{"dice": 9}])
+    gm.send("attack", actor="brute", target="lucian", weapon="unarmed", modifiers=[{"dice": 3}])
+    gm.send("roll.request", actors=["lucian"], pool="wits + stealth")
+
+
 def close(page):
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -68,7 +80,7 @@ def player_screens(page):
     button(pane(page, "play"), "Pick dice…").click()
     for trait in ("Dexterity", "Athletics"):
         dialog(page).get_by_role("button", name=trait).click()
-    expect(dialog(page).locator(".ta-histogram")).to_be_visible()
+    expect(box(dialog(page), "Odds")).to_contain_text("Athletics")
     yield "roll-dialog"
     button(dialog(page), "Traits").click()
     button(dialog(page), "Extended").click()
@@ -83,7 +95,7 @@ def player_screens(page):
     unfold(dialog(page))
     yield "attack-dialog-situation"
     close(page)
-    button(page, "Check dice").click()
+    button(pane(page, "play"), "Check dice").click()
     button(dialog(page), "Check finished scenes").click()
     expect(dialog(page)).to_contain_text("All dice agree")
     yield "dice-check"
@@ -121,10 +133,7 @@ def tour(bridge, browsers, ruleset, **device):
         expect(card(page, latest(seats.gm)["seq"])).to_be_visible()
     yield from ((name, player) for name in player_screens(player))
     yield from ((name, gm) for name in gm_screens(gm))
-    seats.gm.send("table.set", options={"damage": "confirm"})
-    seats.player.send("attack", actor="mara", target="thug", weapon="gun", modifiers=[{"dice": 9}])
-    seats.gm.send("attack", actor="thug", target="mara", weapon="unarmed")
-    seats.gm.send("roll.request", actors=["lucian"], pool="wits + stealth")
+    leave_questions_open(seats.gm, seats.player)
     for name, page in (("player-prompts", player), ("gm-waiting", gm)):
         pane(page, "play")
         expect(page.get_by_role("group", name="A roll for Lucian Grey")).to_be_attached()

@@ -2,6 +2,7 @@
 
 import { cardView } from "../../ui/index.js";
 import { messageId } from "./message.js";
+import { followGrowth, keepingChatScrolled } from "./scroll.js";
 
 /** @typedef {import("../session.js").Session} Session */
 /** @typedef {{id: string | null, table: string, seq: number, drawnWith?: unknown}} Claim */
@@ -78,17 +79,9 @@ export class Cards {
     keepingChatScrolled(() => {
       html.classList.remove("tenagain-unseen");
       if (messageId(tableId, entry) !== claim.id) return;
-      html.querySelector(".message-content")?.replaceChildren(cardView(context, claim.seq));
+      const card = cardView(context, claim.seq);
+      html.querySelector(".message-content")?.replaceChildren(card);
+      followGrowth(card);
     });
   }
-}
-
-/** @param {() => void} grow */
-function keepingChatScrolled(grow) {
-  const chat = /** @type {{isAtBottom?: boolean, scrollBottom(): void} | undefined} */ (
-    /** @type {unknown} */ (ui.chat)
-  );
-  const atBottom = chat?.isAtBottom;
-  grow();
-  if (atBottom) requestAnimationFrame(() => chat.scrollBottom());
 }

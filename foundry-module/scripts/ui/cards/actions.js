@@ -1,3 +1,4 @@
+import { openDiceCheck } from "../dialogs/dice-check.js";
 import { h } from "../dom.js";
 import { field, wordChoice } from "../fields.js";
 import { form, reasonField } from "../form.js";
@@ -100,6 +101,7 @@ function ownerButtons(ui, { entry, result }, state, name) {
     const accept = () => ui.act({ type: "roll.dramatic", seq: entry.seq, actor });
     return button(label, accept, { key: actor, title: ui.t("Help.dramatic") });
   });
+  if (result?.shape === "scene") buttons.push(button(ui.t("Dice.open"), () => openDiceCheck(ui.ctx)));
   if (result?.shape === "extended" && result.status === "open") {
     const action = ui.state.actions[result.action];
     const isCurrent =

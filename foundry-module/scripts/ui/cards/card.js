@@ -50,8 +50,9 @@ function drawCard(ui, seq) {
     h(
       "header",
       null,
-      h("div.grow", null, h("p.title", null, title), subtitle && h("p.subtitle", null, subtitle)),
+      h("p.title", null, title),
       STATE_TONES[state] && badge(ui.t(`Card.state.${state}`), STATE_TONES[state]),
+      subtitle && h("p.subtitle", null, subtitle),
     ),
     h(
       "div.card-body",

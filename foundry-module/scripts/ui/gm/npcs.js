@@ -3,7 +3,7 @@ import { h } from "../dom.js";
 import { field } from "../fields.js";
 import { readText } from "../files.js";
 import { attempt, form, formState } from "../form.js";
-import { allActors, catalogueChoices, traitName } from "../lookup.js";
+import { catalogueChoices, traitName } from "../lookup.js";
 import { newId } from "../sheet/draft.js";
 import { openSheetEditor } from "../sheet/editor.js";
 import { button, muted, problem, section } from "../widgets.js";
@@ -40,7 +40,7 @@ const copyFields = (ui) => [
 
 /** Each is an actor of its own, numbered past those at the table. @param {View} ui @param {Values} sheet @param {Values} values @param {Values} [present] */
 async function addCopies(ui, sheet, { copies, hidden }, present = {}) {
-  const taken = new Set(allActors(ui).map(({ name }) => name));
+  const taken = new Set(Object.values(ui.state.actors).map(({ name }) => name));
   const names = [];
   if (copies === 1 && !taken.has(sheet.name)) names.push(sheet.name);
   for (let number = taken.has(sheet.name) ? 2 : 1; names.length < copies; number++) {
