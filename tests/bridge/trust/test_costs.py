@@ -47,11 +47,11 @@ def table_with(ruleset, bystanders):
     return game
 
 
-def lines_run(game, viewer, command):
+def lines_run(game, viewer, frame):
     """None if it is refused."""
     lines = 0
 
-    def count(frame, event, argument):
+    def count(*_):
         nonlocal lines
         lines += 1
         return count
@@ -59,7 +59,7 @@ def lines_run(game, viewer, command):
     usual = sys.gettrace()
     sys.settrace(count)
     try:
-        outcome = game.consider(viewer, command)
+        outcome = game.consider(viewer, decode_command(frame))
         if isinstance(outcome, Decision):
             announcement = game.commit(outcome)
             for seat in game.seats:
@@ -87,9 +87,9 @@ def test_a_command_costs_the_same_among_2000_actors_as_among_20(ruleset):
         user, fields = pick.command(users, left)
         if fields["type"] in ABOUT_EVERYONE or fields.get("seq", 10**9) <= opening:
             continue
-        viewer, command = Viewer(user, truth.role(user)), decode_command(json.dumps(fields).encode())
+        viewer, frame = Viewer(user, truth.role(user)), json.dumps(fields).encode()
         # The small table goes first, so whatever is cached on first use is charged to it.
-        few, many = (lines_run(game, viewer, command) for game in (small, large))
+        few, many = (lines_run(game, viewer, frame) for game in (small, large))
         if few is not None:
             assert many <= few + 500, fields
             left.discard(fields["type"])

@@ -21,6 +21,7 @@ _COMMITMENT = re.compile(rb'(?<=hidden_commitment":")\w+')
 _ACTOR_ID = re.compile(r"zqid\d+")
 _PLAYERS_COMMANDS = [kind for kind, command in COMMANDS.items() if not command.gm_only]
 _STEPS_BETWEEN_PROBES = 50
+_ENTRIES_LEAST = 5
 
 
 class Twins:
@@ -69,7 +70,10 @@ class Twins:
         for seq in range(self.truth.head + 1, first.table.head + 1):
             self.truth.follow(first.entries[seq])
         self._opening = self.truth.head
-        for step in range(steps):
+        for step in range(10 * steps):
+            # Some evenings hardly touch the secret, and go on until they have.
+            if step >= steps and self.compared["entries"] >= _ENTRIES_LEAST:
+                break
             if step % _STEPS_BETWEEN_PROBES == 0:
                 self._probe()
             self._step(*self._next_command())
@@ -91,7 +95,9 @@ class Twins:
 
     def _next_command(self):
         while True:
-            user, command = self.pick.command([*self.users, self.listener.user, self.listener.user])
+            user, command = self.pick.command(
+                [*self.users, self.listener.user], ("roll", "attack", "contest")
+            )
             subject = command.get("sheet", {}).get("id") or command.get("actor")
             edits_the_secret = command["type"] in ("actor.put", "actor.update", "actor.remove")
             if (edits_the_secret and subject == self._secret_id) or command.get(
