@@ -20,7 +20,10 @@ from tenagain_bridge.protocol import VERSION
 _PATIENCE_SECONDS = 8
 _HEALTH_BYTES_MAX = 4096
 _HELLO_FIXES = {
-    "unauthorized": "Ask the GM for a new link. A GM gets one with `tenagain table key {table}`.",
+    "unauthorized": (
+        'Ask the GM for a new link. A GM types "link" into the bridge\'s window, '
+        "or runs `tenagain table key {table}`."
+    ),
     "not_found": "Check with `tenagain table list`. Was the bridge started with another --data folder?",
     "unavailable": "If a proxy stands in front of the bridge, let it pass websockets. Else try again soon.",
     "rate_limited": "Wait a minute, and try again.",

@@ -53,12 +53,18 @@ async def find_table(store: Store, wanted: str) -> Snapshot:
     raise NotFound(f"There is no table {shown} in {store.place}.{hint} `tenagain table list` shows them.")
 
 
+def gms_of(snapshot: Snapshot) -> list[UserView]:
+    """Those who hold a link, rather than being relayed by one who does."""
+    users = look_at(snapshot.records, snapshot.head).users()
+    gms = [user for user in users if user.role == "gm" and not user.revoked]
+    return [user for user in gms if user.foundry_user is None] or gms
+
+
 def find_user(snapshot: Snapshot, wanted: str | None) -> UserView:
     """With no name, the table's GM."""
     users = look_at(snapshot.records, snapshot.head).users()
     if wanted is None:
-        gms = [user for user in users if user.role == "gm" and not user.revoked]
-        found = [user for user in gms if user.foundry_user is None] or gms
+        found = gms_of(snapshot)
     else:
         found = [user for user in users if wanted == user.id or _plain(wanted) == _plain(user.name)]
     if len(found) == 1:

@@ -62,9 +62,8 @@ def main() -> None:
     try:
         app(prog_name="tenagain")
     except Exception as error:
-        from tenagain_rules.errors import (
-            Problem,
-        )  # Only now: it loads the rules, which --help has no need of.
+        # Only now: it loads the rules, which --help has no need of.
+        from tenagain_rules.errors import Problem
 
         if not isinstance(error, Problem):
             raise

@@ -1,6 +1,7 @@
 """What a GM is asked on a terminal."""
 
 import sys
+from collections.abc import Mapping
 
 import typer
 
@@ -11,18 +12,40 @@ def on_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def ask_ruleset() -> str:
-    titles = {**RULESETS, **PRESETS}
-    by_number = {str(number): name for number, name in enumerate(titles, 1)}
-    print("Which game do you play?")
-    for number, name in by_number.items():
-        print(f"  {number}. {titles[name]} ({name})")
+def ask(prompt: str = "") -> str:
+    print(prompt, end="", flush=True)
+    # Not input(): a thread that waits in that holds a lock which Python needs in order to exit.
+    with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keyboard:
+        if not (line := keyboard.readline()):
+            raise typer.Abort
+    return line.decode(sys.stdin.encoding, "replace").strip()
+
+
+def agrees(question: str, *, default: bool) -> bool:
+    answer = ask(f"{question} [{'Y/n' if default else 'y/N'}]: ").casefold()
+    return answer.startswith("y") if answer else default
+
+
+def choose(question: str, titles: Mapping[str, str]) -> str:
+    """The key of a title, which is picked by its number or by any of its words."""
+    if len(titles) == 1:
+        return next(iter(titles))
+    by_number = {str(number): key for number, key in enumerate(titles, 1)}
+    print(question)
+    for number, key in by_number.items():
+        print(f"  {number}. {titles[key]}")
     while True:
-        answer = str(typer.prompt("Type its number", default="1")).strip(" .").casefold()
-        if (name := by_number.get(answer, answer)) in titles:
-            return name
+        answer = ask("Type its number [1]: ").strip(".").casefold() or "1"
+        named = (key for key, title in titles.items() if answer in title.casefold())
+        if chosen := by_number.get(answer) if answer.isdigit() else next(named, None):
+            return chosen
         print(f"That is not on the list. Type a number from 1 to {len(titles)}.")
 
 
+def ask_ruleset() -> str:
+    titles = {name: f"{title} ({name})" for name, title in (RULESETS | PRESETS).items()}
+    return choose("Which game do you play?", titles)
+
+
 def ask_sample() -> bool:
-    return typer.confirm("Add a few sample characters to try it with?", default=True)
+    return agrees("Add a few sample characters to try it with?", default=True)

@@ -80,6 +80,8 @@ def serve(
     ] = 10_000,
 ) -> None:
     """Run the bridge. With no table yet, make one and print its GM link."""
+    from tenagain_bridge.cli import window
+    from tenagain_bridge.cli.questions import on_terminal
     from tenagain_bridge.server import process
     from tenagain_bridge.server.addresses import local_url, read_public_url, table_link
     from tenagain_bridge.server.app import Bridge
@@ -109,10 +111,10 @@ def serve(
             if first:
                 made = await create_table(store, _FIRST_TABLE, first[0], sample=first[1])
                 link = table_link(address, made.table, made.key)
-            print(
-                _greeting(address, store.place, link, ruleset, is_elsewhere=bool(data or database)),
-                flush=True,
-            )
+            advice = [window.HINT] if on_terminal() else _commands(ruleset, bool(data or database))
+            print(_greeting(address, store.place, link, advice), flush=True)
+            if on_terminal():
+                window.attend(data, database)
             if open_browser:
                 process.open_in_browser(link or f"{address}/")
             await stop.wait()
@@ -134,7 +136,7 @@ def _choose_first_table(ruleset: str | None, sample: bool | None) -> tuple[str, 
     return ask_ruleset(), ask_sample() if sample is None else sample
 
 
-def _greeting(address: str, place: str, link: str | None, ruleset: str | None, is_elsewhere: bool) -> str:
+def _greeting(address: str, place: str, link: str | None, advice: list[str]) -> str:
     lines = [
         f"Ten Again {__version__} is running at {address}/",
         f"Tables are kept in {place}",
@@ -150,12 +152,14 @@ def _greeting(address: str, place: str, link: str | None, ruleset: str | None, i
             KEEP_THE_LINK,
         ]
     else:
-        lines += [
-            "Your tables are as you left them, and their links still work.",
-            "Lost a link? Find the table with `tenagain table list`, then run `tenagain table key TABLE`.",
-        ]
-        if ruleset:
-            lines += [f"For another table: tenagain table create NAME --ruleset {ruleset}"]
-        if is_elsewhere:
-            lines += ["Give those commands the same --data or --database as this one."]
-    return "\n".join([*lines, "", "Leave this window open while you play. Ctrl+C stops the bridge."])
+        lines += ["Your tables are as you left them, and their links still work."]
+    return "\n".join([*lines, "", *advice, "Leave this window open while you play. Ctrl+C stops the bridge."])
+
+
+def _commands(ruleset: str | None, is_elsewhere: bool) -> list[str]:
+    lines = ["Lost a link? Find the table with `tenagain table list`, then run `tenagain table key TABLE`."]
+    if ruleset:
+        lines += [f"For another table: tenagain table create NAME --ruleset {ruleset}"]
+    if is_elsewhere:
+        lines += ["Give those commands the same --data or --database as this one."]
+    return lines

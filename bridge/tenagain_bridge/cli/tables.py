@@ -92,7 +92,7 @@ def delete(
 ) -> None:
     """Delete a table and its whole log, for good."""
     from tenagain_bridge.archive.directory import Summary, find_table, summary_of
-    from tenagain_bridge.cli.questions import on_terminal
+    from tenagain_bridge.cli.questions import agrees, on_terminal
     from tenagain_bridge.textfiles import printable
     from tenagain_rules.errors import Refused
 
@@ -101,7 +101,7 @@ def delete(
 
     found = with_store(data, database, find)
     what = f'"{printable(found.name)}" ({found.table}) and its {found.entries:,} entries'
-    if not yes and not (on_terminal() and typer.confirm(f"Delete {what}? This cannot be undone.")):
+    if not yes and not (on_terminal() and agrees(f"Delete {what}? This cannot be undone.", default=False)):
         raise Refused(f"Nothing was deleted. To delete {what} for good, add --yes.")
     with_store(data, database, lambda store: store.delete(found.table))
     print(f"Deleted {what}.")

@@ -38,35 +38,65 @@ def test_the_first_run_opens_a_new_table_and_the_second_says_how_to_get_a_lost_l
         assert eventually(lambda: opened.read_text().split()[1:]) == [f"{bridge.url}/"]
 
 
-def test_a_terminal_is_asked_for_the_game_and_offered_samples(tmp_path):
-    bridge = Bridge(tmp_path)
-    keyboard, terminal = pty.openpty()
-    settings = {"TENAGAIN_PORT": str(bridge.port), "TENAGAIN_DATA": str(bridge.data)}
-    bridge.process = subprocess.Popen(
-        [*TENAGAIN, "serve"], stdin=terminal, stdout=terminal, stderr=terminal, env=environment(settings)
-    )
+class Window:
+    """`tenagain serve` on a terminal."""
 
-    def read_up_to(words):
+    def __init__(self, folder):
+        self.bridge = Bridge(folder)
+        self.keyboard, self.terminal = pty.openpty()
+        settings = environment(
+            {"TENAGAIN_PORT": str(self.bridge.port), "TENAGAIN_DATA": str(self.bridge.data)}
+        )
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.terminal)
+        self.bridge.process = subprocess.Popen([*TENAGAIN, "serve"], env=settings, **streams)
+
+    def read_up_to(self, words):
         screen = ""
         while words not in screen:
-            assert select.select([keyboard], [], [], PATIENCE)[0], screen
-            screen += os.read(keyboard, 4096).decode()
+            assert select.select([self.keyboard], [], [], PATIENCE)[0], screen
+            screen += os.read(self.keyboard, 4096).decode()
         return screen
 
-    try:
-        number = re.search(r"(\d+)\. .* \(deepblack\)", read_up_to("Type its number"))[1]
-        for typed, then in [("chess", "not on the list"), (number, "sample characters")]:
-            os.write(keyboard, f"{typed}\n".encode())
-            read_up_to(then)
-        os.write(keyboard, b"\n")
-        link = LINK.search(read_up_to("Ctrl+C"))
-        gm = bridge.join(link[2], link[3])
-        assert len(gm.welcome["state"]["actors"]) >= 2
-        assert "difficulty" in gm.do("roll", pool="3")
-    finally:
-        bridge.kill()
-        os.close(keyboard)
-        os.close(terminal)
+    def converse(self, *turns):
+        """Each turn is what to type, and what to wait for. Joins by the link that the last one prints."""
+        for typed, then in turns:
+            os.write(self.keyboard, f"{typed}\n".encode())
+            screen = self.read_up_to(then)
+        return self.bridge.join(*LINK.search(screen).groups()[1:])
+
+
+@pytest.fixture
+def window(tmp_path):
+    opened = Window(tmp_path)
+    yield opened
+    opened.bridge.kill()
+    os.close(opened.keyboard)
+    os.close(opened.terminal)
+
+
+def test_a_terminal_is_asked_for_the_game_and_offered_samples(window):
+    number = re.search(r"(\d+)\. .* \(deepblack\)", window.read_up_to("Type its number"))[1]
+    gm = window.converse(("chess", "not on the list"), (number, "sample characters"), ("", "Ctrl+C"))
+    assert len(gm.welcome["state"]["actors"]) >= 2
+    assert "difficulty" in gm.do("roll", pool="3")
+
+
+def test_its_window_makes_another_table_and_replaces_a_lost_link(window):
+    window.read_up_to("Type its number")
+    first = window.converse(("Vampire", "sample characters"), ("n", "Ctrl+C"))
+    assert first.do("rules.get")["ruleset"] == "requiem2e"
+    second = window.converse(
+        ("help", 'Type "link"'),
+        ("new", "called?"),
+        ("Zoë's", "sample"),
+        ("n", "its number"),
+        ("", "this once"),
+    )
+    found = window.converse(("LINK", "which table?"), ("zoë", "stop working"), ("", "this once"))
+    assert (found.table, found.user) == (second.table, second.user)
+    assert second.again().welcome["code"] == "unauthorized"
+    assert first.again().welcome["type"] == "welcome"
+    assert window.bridge.stop() == 0
 
 
 def test_a_busy_port_gets_one_sentence_and_makes_no_table(tmp_path):
