@@ -97,3 +97,15 @@ def test_a_ruling_on_a_removed_actors_roll_cannot_be_bargained_over(gm, ann):
     gm.do("actor.remove", actor="ann")
     gm.do("roll.adjust", seq=seq, outcome="failure")
     assert ann.error("roll.dramatic", seq=seq) in ("refused", "forbidden", "not_found")
+
+
+def test_the_order_of_a_cast_does_not_tell_who_was_noted_in_private():
+    casts = []
+    for dodges in (False, True):
+        gm = Game("nwod", THUG).gm
+        ann = gm.player(ANN)
+        fight = gm.do("combat.start", actors=["ann", "thug"], faces=[10, 1])["combat"]
+        if dodges:
+            gm.do("dodge", actor="thug")
+        casts.append(list(ann.send("combat.next", combat=fight)["cast"]))
+    assert casts[0] == casts[1]

@@ -23,6 +23,9 @@ def _find(draft: Draft, id: str) -> Combat:
         draft.viewer.is_gm or any(draft.viewer.sees(draft.actor(m).sheet) for m in members)
     ):
         raise NotFound(f"There is no fight {quoted(id)}. It may have ended.")
+    # Now, or the cast's order would tell players on whom the rules made a private note.
+    for member in members:
+        draft.cast(member, "named")
     return combat
 
 
