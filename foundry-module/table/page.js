@@ -2,7 +2,7 @@ import { actorPanel } from "../scripts/ui/actor/panel.js";
 import { promptList } from "../scripts/ui/dialogs/prompts.js";
 import { h } from "../scripts/ui/dom.js";
 import { GM_TABS, gmPanel } from "../scripts/ui/gm/panel.js";
-import { openAttackDialog, openDiceCheck } from "../scripts/ui/index.js";
+import { deservesCard, openAttackDialog, openDiceCheck } from "../scripts/ui/index.js";
 import { roster } from "../scripts/ui/roster.js";
 import { statusFix, statusLight } from "../scripts/ui/status.js";
 import { turnOrder } from "../scripts/ui/turns.js";
@@ -26,12 +26,14 @@ export function mountPage(ctx, body, hasKey) {
   const view = (/** @type {string} */ className, /** @type {Draw} */ draw) =>
     new View(ctx, withRules(draw), { className });
   const own = view("ta-pane-body", (ui) => ownPane(ui, seat));
+  const log = view("ta-feed", (ui) => feed(ui, seat)).element;
+  // Someone who was reading old cards still wants to see their own roll. The foot of a reversed column is 0.
+  ctx.client.on("entry", (entry, { mine }) => {
+    if (mine && deservesCard(entry)) log.querySelector('[role="log"]')?.scrollTo(0, 0);
+  });
   const panes = {
     cast: view("ta-pane-body", (ui) => castPane(ui, seat)).element,
-    play: [
-      view("ta-feed", (ui) => feed(ui, seat)).element,
-      view("ta-roll-bar", (ui) => rollBar(ui, seat)).element,
-    ],
+    play: [log, view("ta-roll-bar", (ui) => rollBar(ui, seat)).element],
     own: own.element,
   };
   const prompts = view("ta-prompts", promptList).element;

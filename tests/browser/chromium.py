@@ -8,9 +8,9 @@ import pytest
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 FEATURES_OFF = (
-    # Even headless, each window would load these pages of Chromium's own, which cost more than ours do.
+    # Even headless, each window would start processes for Chromium's own pages, which cost more than ours.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
-    *("WebUIReloadButton", "PreloadTopChromeWebUI"),
+    *("WebUIReloadButton", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess", "BackForwardCache"),
     # Our list replaces Playwright's, so it repeats those that keep pages predictable and off the network.
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
     *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "LensOverlay", "MediaRouter", "AimEnabled"),

@@ -49,6 +49,7 @@ def screenshot(request):
 
 @pytest.fixture(params=[13, 14], ids=["v13", "v14"])
 def generation(request):
+    """A few slow tests, of what is the same in both, name one generation instead."""
     return request.param
 
 

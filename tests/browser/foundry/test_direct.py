@@ -1,5 +1,6 @@
 """Players who connect to a bridge with a public address themselves."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.foundry.group import (
@@ -56,6 +57,7 @@ def test_a_player_plays_on_with_no_gm_online(foundry, generation, bridge):
     assert bridge.join(group.seat.table, own_key(ann), foundry_user=gm.user).welcome["code"] == "unauthorized"
 
 
+@pytest.mark.parametrize("generation", [14])
 def test_a_revoked_player_needs_the_gms_click(foundry, generation, bridge, screenshot):
     group = Group(foundry(generation=generation), bridge, host="bridge.test")
     gm = group.host()
@@ -74,6 +76,7 @@ def test_a_revoked_player_needs_the_gms_click(foundry, generation, bridge, scree
     assert len(group.log("key.register")) == 2
 
 
+@pytest.mark.parametrize("generation", [13])
 def test_the_relay_serves_a_player_who_cannot_reach_the_address(foundry, generation, bridge, browsers):
     browsers.allow("bridge.test")
     group = Group(foundry(generation=generation), bridge, host="bridge.test")

@@ -23,7 +23,9 @@ from tests.browser.foundry.group import (
 from tests.support.bridge import eventually
 
 
-@pytest.mark.parametrize("ruleset", ["nwod", "requiem2e", "deepblack"])
+@pytest.mark.parametrize(
+    ("generation", "ruleset"), [(13, "nwod"), (14, "nwod"), (14, "requiem2e"), (13, "deepblack")]
+)
 def test_an_evening(foundry, generation, ruleset, own_bridge, browsers, screenshot):
     browsers.allow("WebSocket connection to")
     evening = Evening(
@@ -40,7 +42,6 @@ def test_an_evening(foundry, generation, ruleset, own_bridge, browsers, screensh
     evening.crash()
     evening.award_and_end_the_night()
     evening.check_the_dice()
-    screenshot(evening.gm.page, f"foundry-evening-{ruleset}-{generation}-gm")
     screenshot(evening.bob.page, f"foundry-evening-{ruleset}-{generation}-player")
 
     expect(cards(evening.gm)).to_have_count(len(evening.messages()))

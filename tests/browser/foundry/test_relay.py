@@ -50,6 +50,7 @@ def test_one_card_for_each_roll_as_gm_tabs_come_and_go(
     assert [w.action for w in group.world.writes if w.type == "ChatMessage"] == ["create"] * 4
 
 
+@pytest.mark.parametrize("generation", [14])
 def test_two_gms_apply_one_hit_once(foundry, generation, bridge):
     group = Group(foundry(generation=generation), bridge)
     group.seat.do("table.set", options={"damage": "confirm"})
@@ -108,6 +109,7 @@ def test_the_relay_takes_foundrys_word_for_who_is_speaking(foundry, generation, 
     assert not any(group.seat.key in frame for frame in bob.received)
 
 
+@pytest.mark.parametrize("generation", [13])
 def test_a_bad_link_is_explained_and_changes_nothing(foundry, generation, bridge, browsers):
     browsers.allow("WebSocket connection to")
     group = Group(foundry(generation=generation), bridge)

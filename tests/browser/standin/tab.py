@@ -10,12 +10,10 @@ class Tab:
         self.user = user
         self.received = []
         self.sockets = []
-        self.requests = []
         self.messages = page.locator("#chat li.chat-message")
         self.notifications = page.locator("#notifications li.notification")
         self._own_socket = url.replace("http", "ws", 1).split("/game")[0] + "/socket"
         page.on("websocket", self._note_socket)
-        page.on("request", lambda request: self.requests.append(request.url))
         page.goto(url)
         self._await_start()
 

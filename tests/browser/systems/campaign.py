@@ -42,7 +42,17 @@ class Campaign:
         self.edit(self.gm, {"name": stamp})
         self.wait(lambda: stamp in self.world.stored(self.hero)["flags"]["tenagain"]["baseline"])
 
+    def catch_up(self, tab):
+        """A hand edit counts from what its author saw, so a test's author must have seen the latest."""
+
+        def figures(actor):
+            return actor["system"], {item["_id"]: item["system"] for item in actor["items"]}
+
+        shown = "uuid => fromUuidSync(uuid).toObject()"
+        eventually(lambda: figures(tab.run(shown, self.hero)) == figures(self.world.stored(self.hero)))
+
     def edit(self, tab, changes, uuid=None):
+        self.catch_up(tab)
         script = "async ([uuid, changes]) => { await fromUuidSync(uuid).update(changes); }"
         tab.run(script, [uuid or self.hero, changes])
 

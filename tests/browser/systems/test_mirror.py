@@ -34,6 +34,7 @@ def test_an_mta_sheet_follows_the_bridge_and_the_bridge_its_hand_edits(foundry, 
     game.seat.do("undo", seq=hit["seq"])
     game.wait(lambda: game.boxes() == (0, 0, 0))
 
+    game.catch_up(ann)
     ann.set_bar(game.token, "-2")
     game.wait(lambda: game.wounds() == (2, 0, 0))
     game.edit(ann, {"system.magazine.system.quantity": 17}, f"{game.hero}.Item.{PISTOL}")
@@ -149,7 +150,8 @@ def test_damage_capacity_is_drawn_in_boxes_and_on_a_bar(foundry, bridge):
 def test_worldbuilding_counts_plain_points(foundry, bridge, ruleset, field, healed):
     game = Campaign(foundry(system="worldbuilding"), bridge, "worldbuilding", ruleset)
     gm = game.host()
-    hit = {"amount": 2, "harm": "bashing"} if ruleset == "nwod" else {"amount": 6}
+    # The face is for the apron's soak die.
+    hit = {"amount": 2, "harm": "bashing"} if ruleset == "nwod" else {"amount": 6, "faces": [2]}
     game.seat.do("damage", target=game.hero, **hit)
     game.wait(lambda: game.system()["health"]["value"] == 5)
     gm.set_bar(game.token, "9")

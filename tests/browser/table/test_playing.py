@@ -70,6 +70,7 @@ def test_an_attack_is_two_clicks(bridge, browsers, ruleset):
 
 def test_a_defender_is_asked_and_the_gm_can_answer_for_them(bridge, browsers):
     seats = group(bridge, "deepblack")
+    seats.gm.send("table.set", options={"damage": "confirm"})
     player, gm = sit(browsers, seats.player), sit(browsers, seats.gm)
     punch = {"actor": "thug", "target": "mara", "weapon": "unarmed"}
     asked = card(player, seats.gm.send("attack", **punch)["seq"])
@@ -82,7 +83,7 @@ def test_a_defender_is_asked_and_the_gm_can_answer_for_them(bridge, browsers):
 
     asked = card(player, seats.gm.send("attack", **punch)["seq"])
     button(gm, "Take it").click()
-    expect(asked).to_have_attribute("data-state", re.compile("applied|missed"))
+    expect(asked).to_have_attribute("data-state", re.compile("waiting|applied|missed"))
     expect(prompt).to_have_count(0)
     assert seats.gm.actor("mara")["willpower"]["points"] == 4
 
@@ -154,11 +155,13 @@ def test_reconnecting_doubles_nothing_and_a_roll_typed_offline_arrives(own_bridg
         page.reload()
         expect(card(page, rolled[-1])).to_be_visible()
 
+    card(page, rolled[0]).scroll_into_view_if_needed()
     own_bridge.kill()
     expect(page.get_by_role("alert")).to_contain_text("The bridge does not answer")
     type_roll(page, "5 # while it was away")
     own_bridge.start()
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(cards(page).last).to_contain_text("while it was away")
+    expect(cards(page).last).to_be_in_viewport()
     seqs = cards(page).evaluate_all("cards => cards.map((card) => Number(card.dataset.seq))")
     assert seqs == [*rolled, latest(seats.gm.again())["seq"]]

@@ -58,6 +58,12 @@ export function namedSum(ui, parts, pool) {
     return [h("span.term", null, sign, label && `${label} `, h("b", null, size)), " "];
   };
   const total = pool == null ? "" : pool < 0 ? figure(pool) : counted(ui, "dice", pool);
+  // One part is no sum. Its name is worth showing only with its figure.
+  if (parts.length === 1 && total) {
+    const [only] = parts;
+    if (only.dice == null) return h("p.sum", null, h("span.term", null, h("b", null, total)));
+    if (only.dice === pool) return h("p.sum", null, term(only, 0));
+  }
   return h("p.sum", null, parts.map(term), total && h("span.term", null, "= ", h("b", null, total)));
 }
 

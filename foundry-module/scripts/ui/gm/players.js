@@ -18,7 +18,9 @@ const keep = (ui, { user, key }) => freshKeys(ui).set(user, key);
 
 /** @param {View} ui */
 export function playersTab(ui) {
-  const users = Object.values(ui.state.users).map((user) => userRow(ui, user));
+  const users = Object.values(ui.state.users)
+    .sort((a, b) => a.role.localeCompare(b.role) || a.name.localeCompare(b.name))
+    .map((user) => userRow(ui, user));
   return [
     section(ui.t("Players.invite"), inviteForm(ui)),
     section(ui.t("Players.title"), h("ul.list", null, users)),
