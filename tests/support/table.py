@@ -9,7 +9,15 @@ import msgspec
 from tenagain_bridge.protocol.commands import COMMANDS
 from tenagain_bridge.protocol.commands.base import Query
 from tenagain_bridge.protocol.frames import Hello
-from tenagain_bridge.table import EntriesNeeded, Table, World, decode_entry, entry_row, found_table
+from tenagain_bridge.table import (
+    EntriesNeeded,
+    Table,
+    World,
+    decode_entry,
+    entry_row,
+    found_table,
+    view_entry,
+)
 from tenagain_rules.book import HouseRules
 from tenagain_rules.errors import Invalid, Problem
 
@@ -44,8 +52,10 @@ class Game:
             return json.loads(outcome)
         announcement = self.commit(outcome)
         for seat in self.seats:
-            if seat is not sender and (frame := announcement.frame(seat.viewer)):
-                seat.frames.append(json.loads(frame))
+            if frame := announcement.frame(seat.viewer):
+                _check_shared_view(frame, outcome.entry, seat.viewer)
+                if seat is not sender:
+                    seat.frames.append(json.loads(frame))
         return json.loads(announcement.answer(viewer, outcome.key))
 
     def consider(self, viewer, command):
@@ -62,6 +72,12 @@ class Game:
     def commit(self, decision):
         entry = self.entries[decision.entry.seq] = decode_entry(entry_row(decision.entry).body)
         return self.table.apply(entry)
+
+
+def _check_shared_view(frame, entry, viewer):
+    """Viewers share encoded frames, and each must get what a view of their own would hold."""
+    shared = json.loads(frame)
+    assert shared == json.loads(msgspec.json.encode(view_entry(entry, viewer, shared["changed"])))
 
 
 class Seat:

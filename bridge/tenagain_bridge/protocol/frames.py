@@ -68,7 +68,7 @@ class ResourceShift(Struct, frozen=True):
 
 
 class Shift(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """How an entry changed one actor. Pairs are before and after. Others than its owners get `looks` alone."""
+    """How an entry changed one actor. Pairs are before and after. Non-owners get `looks` alone."""
 
     actor: str
     looks: tuple[Looks, Looks] | None = None

@@ -30,18 +30,32 @@ def _framed(text: bytes) -> bytes:
     return (_medium(_FINAL_TEXT, 126, size) if size < 65536 else _long(_FINAL_TEXT, 127, size)) + text
 
 
+class Crowd:
+    """What all of a bridge's connections share."""
+
+    def __init__(self) -> None:
+        self.strangers: dict[Connection, None] = {}  # They have had no frame from a table. Oldest first.
+        self.writing: list[Connection] = []
+
+    def flush(self) -> None:
+        """Once a pass of the event loop. System calls are cheaper in a row than between rules and views."""
+        writing, self.writing = self.writing, []
+        for connection in writing:
+            connection.flush()
+
+
 class Connection(ServerConnection):
     """Until `sit` is called it behaves as any other: an HTTP request, or a sign-up."""
 
-    def __init__(self, hub: Hub, strangers: "dict[Connection, None]", *args: Any, **kwargs: Any) -> None:
-        """`strangers` are the bridge's connections that have had no frame from a table, oldest first."""
+    def __init__(self, hub: Hub, crowd: Crowd, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._hub = hub
-        self._strangers = strangers
+        self._crowd = crowd
         self._seat: Seat | None = None
         self._unparsed = bytearray()
         self._has_parsed = False
         self._fragments: bytearray | None = None  # None in a binary message.
+        self._unsent: tuple[bytes, ...] = ()
         self._largest_write = 0
 
     async def sit(self, table: str) -> None:
@@ -55,18 +69,27 @@ class Connection(ServerConnection):
             self._hub.disconnect(seat)
 
     def write(self, *frames: bytes) -> None:
-        transport = self.transport
-        if self.protocol.state is not OPEN or transport.is_closing():
+        if not self._unsent:
+            if not self._crowd.writing:
+                self.loop.call_soon(self._crowd.flush)
+            self._crowd.writing.append(self)
+        self._unsent += frames
+
+    def flush(self) -> None:
+        frames, transport = self._unsent, self.transport
+        self._unsent = ()
+        if not frames or self.protocol.state is not OPEN or transport.is_closing():
             return
         data = _framed(frames[0]) if len(frames) == 1 else b"".join(map(_framed, frames))
         if len(data) > self._largest_write:
             self._largest_write = len(data)
-            self._strangers.pop(self, None)
+            self._crowd.strangers.pop(self, None)
         transport.write(data)
         if transport.get_write_buffer_size() > self._largest_write:
             self._check_backlog()
 
     def hang_up(self, code: int) -> None:
+        self.flush()
         if self.protocol.state is OPEN and not self.transport.is_closing():
             self.protocol.send_close(code)
             self.send_data()
@@ -80,14 +103,15 @@ class Connection(ServerConnection):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         # Dropping the oldest, where refusing the newest would let idle sockets lock everyone out.
-        if len(self._strangers) >= self._hub.services.limits.strangers:
-            oldest = next(iter(self._strangers))
-            del self._strangers[oldest]
+        strangers = self._crowd.strangers
+        if len(strangers) >= self._hub.services.limits.strangers:
+            oldest = next(iter(strangers))
+            del strangers[oldest]
             oldest.transport.abort()
-        self._strangers[self] = None
+        strangers[self] = None
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._strangers.pop(self, None)
+        self._crowd.strangers.pop(self, None)
         self._unparsed.clear()
         super().connection_lost(exc)
 

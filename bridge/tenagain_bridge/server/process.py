@@ -18,6 +18,8 @@ from tenagain_rules.errors import Refused
 _OPEN_FILES_ON_MACOS = 10_240  # It calls the hard limit unlimited, and then refuses that.
 # While a thread computes, the event loop waits this long each time that it needs the GIL.
 _THREAD_SWITCH_SECONDS = 0.0005
+# More than a batch of commands in flight holds, so that they are freed before any collection sees them.
+_OBJECTS_PER_COLLECTION = 20_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,6 +44,7 @@ def run(main: Coroutine[Any, Any, None]) -> None:
     logs.configure()
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     gc.freeze()  # What has been imported never becomes garbage, so collections need not walk it.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     if sys.platform == "win32":
         asyncio.run(main)
     else:

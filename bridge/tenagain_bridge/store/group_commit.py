@@ -5,7 +5,8 @@ from collections.abc import Awaitable, Callable, Container
 
 from tenagain_bridge.rows import EntryRow
 
-BATCH_MAX = 200
+# With all tables in one batch, the event loop would have nothing to do while the disk syncs.
+BATCH_MAX = 64
 
 # At most one entry for each table, sorted by the table's number so that two bridges cannot deadlock.
 Batch = list[tuple[int, EntryRow]]

@@ -6,7 +6,8 @@ from tenagain_bridge.protocol.results import KeyResult
 from tenagain_bridge.table.entry import Entry, encode
 from tenagain_bridge.table.state import State
 from tenagain_bridge.table.viewer import BRIDGE, BYSTANDER, Viewer
-from tenagain_bridge.table.views.changes import changes_access, view_changes
+from tenagain_bridge.table.views.audiences import is_same_for_all, told_more
+from tenagain_bridge.table.views.changes import view_changes
 from tenagain_bridge.table.views.entries import view_entry
 
 _ENTRY_HEAD = len(b'{"type":"entry"')
@@ -15,33 +16,32 @@ _ENTRY_HEAD = len(b'{"type":"entry"')
 class Announcement:
     """Good until the table applies its next entry."""
 
-    __slots__ = ("_concerned", "_entry", "_frames", "_state", "keys_changed")
+    __slots__ = ("_entry", "_for_all", "_frames", "_state", "_told_more", "keys_changed")
 
     def __init__(self, entry: Entry, state: State) -> None:
         self._entry = entry
         self._state = state
         self._frames: dict[str, bytes | None] = {}
         self.keys_changed = isinstance(entry.result, KeyResult)
-        # The players whose view can differ from a bystander's. None: any of them.
-        self._concerned: list[str | None] | None = None
-        if not any(change.collection != "actors" or changes_access(change) for change in entry.changes):
-            self._concerned = [entry.by, entry.roller]
-            for member in entry.cast.values():
-                self._concerned += member.owners
+        self._for_all = self._encode(BYSTANDER) if is_same_for_all(entry) else None
+        self._told_more = None if self._for_all else told_more(entry)
 
     def frame(self, viewer: Viewer) -> bytes | None:
+        if self._for_all:
+            return self._for_all
         if viewer.role == "gm":
             viewer = BRIDGE
-        elif self._concerned is not None and viewer.user not in self._concerned:
+        elif self._told_more is not None and viewer.user not in self._told_more:
             viewer = BYSTANDER
         frames = self._frames
         if viewer.user not in frames:
-            entry = self._entry
-            view = view_entry(
-                entry, viewer, view_changes(entry, self._state, viewer) if entry.changes else {}
-            )
-            frames[viewer.user] = encode(view) if view else None
+            frames[viewer.user] = self._encode(viewer)
         return frames[viewer.user]
+
+    def _encode(self, viewer: Viewer) -> bytes | None:
+        entry = self._entry
+        view = view_entry(entry, viewer, view_changes(entry, self._state, viewer) if entry.changes else {})
+        return encode(view) if view else None
 
     def answer(self, viewer: Viewer, key: str | None = None) -> bytes:
         entry = self._entry

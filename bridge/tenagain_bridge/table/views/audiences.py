@@ -1,0 +1,41 @@
+"""Which viewers can share one view of an entry. A mistake here tells someone too little, never too much."""
+
+from tenagain_bridge.protocol.results import AttackResult, RollView
+from tenagain_bridge.table.entry import Entry
+from tenagain_bridge.table.views.changes import changes_access
+
+
+def is_same_for_all(entry: Entry) -> bool:
+    """Whether even a GM is told no more than a bystander, as of a player's plain roll."""
+    is_plain_roll = isinstance(entry.result, RollView) and len(entry.cast) == 1 and not entry.changes
+    return is_plain_roll and _open_roller(entry) is not None
+
+
+def told_more(entry: Entry) -> list[str | None] | None:
+    """The players whose view can differ from a bystander's. None: any of them."""
+    for change in entry.changes:
+        if change.collection != "actors" or changes_access(change):
+            return None
+    in_the_open = _open_roller(entry)
+    users: list[str | None] = [] if in_the_open else [entry.by, entry.roller]
+    for id, member in entry.cast.items():
+        if id != in_the_open:
+            users += member.owners
+    return users
+
+
+def _open_roller(entry: Entry) -> str | None:
+    """The actor of a plain roll or attack, if the whole table is shown all that its owners are."""
+    result = entry.result
+    if isinstance(result, AttackResult):
+        id, other = result.actor, result.target
+    elif isinstance(result, RollView):
+        id, other = result.actor, result.against
+    else:
+        return None
+    if id is None or id == other or entry.visibility != "public" or entry.private:
+        return None
+    member = entry.cast[id]
+    if entry.notes or entry.reason or member.hidden or member.alias or not member.owners:
+        return None
+    return None if id in [change.id for change in entry.changes] else id
