@@ -57,6 +57,9 @@ probe("deepblack", "visibility_adds", "difficulty", 6, 8)(
     aim_of("difficulty", SHOT, situation={"visibility": 2})
 )
 probe("deepblack", "shot_difficulty", 0, 8, 6)(aim_of("difficulty", SHOT, situation={"shots": 3}))
+probe("deepblack", "covering_fire_counts_shots", True, 7, 9)(
+    aim_of("difficulty", SHOT, situation={"shots": 3, "covering_yards": 1})
+)
 probe("deepblack", "stance_in_melee", True, 6, 5)(aim_of("difficulty", CUT, situation={"supported": True}))
 
 
@@ -220,6 +223,12 @@ def spray(game):
     return accepts(
         game, "attack", **SHOT, situation={"shots": 2, "covering_yards": 1}, faces=[7] * 8 + [1] * 4
     )
+
+
+@probe("deepblack", "bursts_hit_once", True, False, True)
+def fire_twice(game):
+    """With the damage dice of one bullet."""
+    return accepts(game, "attack", **SHOT, situation={"shots": 2}, faces=[7] * 7 + [1] * 2)
 
 
 @probe("deepblack", "criticals", "none", (6, 2), (6, 1))

@@ -41,6 +41,7 @@ def aim(rules: "DeepBlack", play: Play, order: AttackOrder) -> DeepBlackAttack:
     attacker, target = play.actor(weapons.take_action(play, order)), play.actor(order.target)
     shots = situation.shots if ranged else 1
     covering = ranged and situation.covering_yards > 0
+    hits_once = options.covering_fire_hits_once if covering else options.bursts_hit_once
     weapons.fire(play, order.wielder, weapon, 0 if covering and not order.first_target else shots)
 
     parts = [
@@ -82,7 +83,7 @@ def aim(rules: "DeepBlack", play: Play, order: AttackOrder) -> DeepBlackAttack:
         can_dodge=can_dodge and not unaware,
         can_spend=can_spend and not unaware,
         damage=replace(damage, bonus=damage.bonus + bonus) if bonus else damage,
-        bullets_max=1 if covering and options.covering_fire_hits_once else shots,
+        bullets_max=1 if hits_once else shots,
         doubled=options.vital_hits_double and situation.target_size is not None,
     )
 

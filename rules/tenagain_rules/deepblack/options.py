@@ -23,6 +23,10 @@ class DeepBlackOptions(Options, frozen=True, kw_only=True):
     ]
     visibility_adds: Annotated[Literal["needed", "difficulty"], about("Poor visibility adds to")]
     shot_difficulty: Annotated[int, Meta(ge=0, le=3), about("Difficulty per extra shot")]
+    bursts_hit_once: Annotated[
+        bool, about("Several shots land one bullet at most", "Otherwise one more for each spare success.")
+    ]
+    covering_fire_counts_shots: Annotated[bool, about("Covering fire is harder for its shots too")]
     covering_fire_hits_once: Annotated[bool, about("Covering fire lands one bullet at most")]
     stance_in_melee: Annotated[bool, about("Stance and support count in melee")]
     criticals: Annotated[

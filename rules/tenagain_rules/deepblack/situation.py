@@ -64,7 +64,9 @@ def added_difficulty(situation: Situation, options: DeepBlackOptions, *, ranged:
     if ranged or options.stance_in_melee:
         added += _STANCES[situation.stance] - situation.supported
     if ranged:
-        added += situation.covering_yards or options.shot_difficulty * (situation.shots - 1)
+        added += situation.covering_yards
+        if options.covering_fire_counts_shots or not situation.covering_yards:
+            added += options.shot_difficulty * (situation.shots - 1)
     return added
 
 
