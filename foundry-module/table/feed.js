@@ -59,6 +59,7 @@ function welcome(ui, seat) {
         () => quickAttack(ui.ctx, { attackers: [actor.id], targets: [target.id] }),
         { look: "primary" },
       ),
+    ui.client.isGm && h("a", { href: "../", target: "_blank" }, ui.t("Page.foundry")),
   );
 }
 

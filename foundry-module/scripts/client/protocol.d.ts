@@ -1533,7 +1533,7 @@ export interface SheetResult {
   present: Record<string, number>;
 }
 
-/** How an entry changed one actor. Pairs are before and after. Others than its owners get `looks` alone. */
+/** How an entry changed one actor. Pairs are before and after. Non-owners get `looks` alone. */
 export interface Shift {
   actor: string;
   looks?: ["badly_hurt" | "dead" | "destroyed" | "down" | "hurt" | "near_death" | "unhurt", "badly_hurt" | "dead" | "destroyed" | "down" | "hurt" | "near_death" | "unhurt"] | null;

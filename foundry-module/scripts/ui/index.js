@@ -10,4 +10,4 @@ export { quickAttack } from "./dialogs/volley.js";
 export { openGmPanel } from "./gm/panel.js";
 export { weaponsOf } from "./lookup.js";
 export { openSheetEditor } from "./sheet/editor.js";
-export { describeStatus, statusView } from "./status.js";
+export { describeStatus } from "./status.js";

@@ -29,6 +29,17 @@ const renamingNamesakes = (actors, suffixOf) =>
       : same.map((actor, index) => ({ ...actor, name: actor.name + suffixOf(actor, index) })),
   );
 
+/** @type {WeakMap<object, Map<string, string>>} */
+const listedNames = new WeakMap();
+
+/** As in `allActors`. @param {Reader} ui @param {string} id */
+export function listedName(ui, id) {
+  const { actors } = ui.client.state;
+  const names = listedNames.get(actors) ?? new Map(allActors(ui).map((actor) => [actor.id, actor.name]));
+  listedNames.set(actors, names);
+  return names.get(id) ?? nameOf(ui, id);
+}
+
 /** The actors that this user may act through. @param {Reader} ui */
 export const ownActors = (ui) => allActors(ui).filter((actor) => actor.shape === "actor");
 

@@ -1,10 +1,9 @@
 import { h } from "./dom.js";
-import { View } from "./view.js";
 import { button } from "./widgets.js";
 
 /**
  * @import { Status } from "../client/connection.js"
- * @import { Context } from "./context.js"
+ * @import { View } from "./view.js"
  * @import { Speaker } from "./words.js"
  */
 
@@ -27,7 +26,3 @@ export function statusFix(ui) {
   const retry = status.reason !== "unauthorized" && button(ui.t("Status.retry"), () => ui.client.retry());
   return fix && h("div.fix", null, h("p", { role: "alert" }, fix), retry);
 }
-
-/** @param {Context} ctx @returns {HTMLElement} */
-export const statusView = (ctx) =>
-  new View(ctx, (ui) => [statusLight(ui), statusFix(ui)], { className: "ta-stack" }).element;

@@ -1,7 +1,7 @@
 import { h } from "./dom.js";
 import { field } from "./fields.js";
 import { facesField, facesOf, form, formState } from "./form.js";
-import { choicesOf, nameOf, ownBeings } from "./lookup.js";
+import { choicesOf, listedName, ownBeings } from "./lookup.js";
 import { button, disclosure, muted } from "./widgets.js";
 import { dotted, figure } from "./words.js";
 
@@ -89,7 +89,7 @@ function placeRow(ui, combat, place) {
   const editing = ui.local("place", { actor: "" });
   const isOpen = editing.actor === actor;
   const toggle = () => Object.assign(editing, { actor: isOpen ? "" : actor });
-  const name = nameOf(ui, actor);
+  const name = listedName(ui, actor);
   return h(
     "li",
     { key: actor, "aria-current": combat.current === actor ? "step" : null },
@@ -128,7 +128,7 @@ function placeForm(ui, combat, { actor, initiative, defeated }) {
 /** @param {View} ui @param {CombatView} combat @param {string} actor */
 function delayForm(ui, { id, order }, actor) {
   const others = order.filter((place) => place.actor !== actor);
-  const choices = others.map((place) => ({ value: place.actor, label: nameOf(ui, place.actor) }));
+  const choices = others.map((place) => ({ value: place.actor, label: listedName(ui, place.actor) }));
   return form(ui, {
     key: `delay.${actor}`,
     submit: ui.t("Combat.move"),

@@ -25,6 +25,7 @@ from tests.browser.table.group import (
 def test_the_first_click_at_a_sample_table_is_an_attack(bridge, page):
     made = bridge.create_table("requiem2e", "--sample")
     page.goto(f"{bridge.url}/t/{made.table}#{made.key}")
+    assert page.get_by_role("link", name="Set up Foundry").evaluate("link => link.href") == f"{bridge.url}/"
     page.get_by_role("button", name="Try it: Ines the Hunter attacks Thug").click()
     expect(cards(page)).to_have_attribute("data-kind", "attack")
     assert faces(cards(page)) == latest(bridge.join(made.table, made.key))["result"]["roll"]["faces"]
@@ -144,6 +145,8 @@ def test_namesakes_are_told_apart(bridge, browsers):
     box(page, "Character").select_option(label="Thug #2")
     fill_in(pane(page, "own"), "Damage", {"Amount": 1})
     assert [seat.actor(id)["health"]["lethal"] for id in "abc"] == [0, 1, 0]
+    seat.send("combat.start", actors=["a", "b"], faces=[1, 9])
+    expect(pane(page, "cast").get_by_role("listitem")).to_contain_text(["Thug #2", "Thug #1"])
 
 
 def test_reconnecting_doubles_nothing_and_a_roll_typed_offline_arrives(own_bridge, browsers):

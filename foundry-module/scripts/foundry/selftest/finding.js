@@ -1,7 +1,7 @@
 /** @typedef {{verdict: "ok" | "failed" | "untried", subject: string, detail: string}} Finding */
 
 /** Thrown by a check that has nothing to try itself on. Its message says what would give it something. */
-export class Untried extends Error {}
+class Untried extends Error {}
 
 /**
  * @param {string} subject

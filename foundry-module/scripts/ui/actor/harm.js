@@ -9,7 +9,7 @@ import { HARMS } from "../words.js";
  * @import { View } from "../view.js"
  */
 
-export const SCALES = ["sdc", "vdc", "mdc", "udc"];
+const SCALES = ["sdc", "vdc", "mdc", "udc"];
 
 /** @param {View} ui */
 const amountField = (ui) => field(ui, "amount", "integer", { min: 0, max: 1_000_000, required: true });

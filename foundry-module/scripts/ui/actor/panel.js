@@ -83,6 +83,8 @@ function overview(ui, actor) {
   const { id } = actor;
   const resources = actor.resources.filter(({ key }) => !key.startsWith("ammo."));
   const isBeing = !isThing(ui, actor);
+  // A ruleset with no such figure gives 0.
+  const derived = DERIVED.filter((key) => actor.derived[key]);
   return [
     h(
       "div.row",
@@ -107,7 +109,7 @@ function overview(ui, actor) {
         button(ui.t("Actor.stopDodging"), () => ui.act({ type: "dodge", actor: id, on: false })),
       ),
     rideLine(ui, id),
-    isBeing && figures(DERIVED.map((key) => [ui.t(`Field.${key}`), figure(actor.derived[key])])),
+    isBeing && figures(derived.map((key) => [ui.t(`Field.${key}`), figure(actor.derived[key])])),
     h(
       "dl.resources",
       null,

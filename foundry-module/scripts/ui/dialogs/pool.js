@@ -36,7 +36,7 @@ function traitPattern(key) {
 }
 
 /** Adds a trait to a typed pool, after the traits that it starts with, or takes it out. @param {string} pool @param {string} key @param {string[]} keys */
-export function toggleTrait(pool, key, keys) {
+function toggleTrait(pool, key, keys) {
   const pattern = traitPattern(key);
   if (pattern.test(pool)) return pool.replace(pattern, "").replace(/^\s*\+?\s*/, "");
   const word = key.replaceAll("_", " ");
@@ -78,8 +78,7 @@ export function traitPicker(ui, sheet, holder) {
 }
 
 /** @param {View} ui */
-export const savedRolls = (ui) =>
-  Object.entries(ui.state.saved_rolls[ui.client.you?.user ?? ""]?.rolls ?? {});
+const savedRolls = (ui) => Object.entries(ui.state.saved_rolls[ui.client.you?.user ?? ""]?.rolls ?? {});
 
 /** @param {View} ui @param {Holder} holder */
 export function savedRollChips(ui, holder) {
