@@ -122,7 +122,7 @@ def until_it_hurts(group, attack):
         drawn = attack()
         expect(drawn).to_have_attribute("data-state", re.compile("missed|waiting|applied"))
         result = group.log("attack")[-1]["result"]
-        if result["hit"] and any(result["damage"].values()):
+        if result["hit"] and any(amount for kind, amount in result["damage"].items() if kind != "scale"):
             return drawn
     raise AssertionError("Fifteen attacks did no damage.")
 

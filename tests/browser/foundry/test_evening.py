@@ -23,9 +23,7 @@ from tests.browser.foundry.group import (
 from tests.support.bridge import eventually
 
 
-@pytest.mark.parametrize(
-    ("generation", "ruleset"), [(13, "nwod"), (14, "nwod"), (14, "requiem2e"), (13, "deepblack")]
-)
+@pytest.mark.parametrize("ruleset", ["nwod", "requiem2e", "deepblack"])
 def test_an_evening(foundry, generation, ruleset, own_bridge, browsers, screenshot):
     browsers.allow("WebSocket connection to")
     evening = Evening(
@@ -55,7 +53,7 @@ class Evening(Group):
 
     def __init__(self, world, bridge, ruleset, theme):
         super().__init__(world, bridge, ruleset)
-        self.bridge = bridge
+        self.bridge, self.ruleset = bridge, ruleset
         world.add_user("Bob")
         self.lucian = world.add_token(world.add_actor(sample("mta-vampire"), owners=["Bob"]), at=(5, 5))
         self.brute = world.add_token(self.thugs, at=(6, 5), name="Thug (2)")
@@ -220,6 +218,6 @@ class Evening(Group):
         return next(name for name in names if "sedan" in name.lower())
 
     def is_hurt(self, token):
-        """By the bar that Foundry shows."""
-        value, most = self.gm.bar(token, "bar1")
+        """By the bar that Foundry shows. Damage Capacity has the second."""
+        value, most = self.gm.bar(token, "bar2" if self.ruleset == "deepblack" else "bar1")
         return value < most
