@@ -35,7 +35,7 @@ def _open_roller(entry: Entry) -> str | None:
         return None
     if id is None or id == other or entry.visibility != "public" or entry.private:
         return None
-    member = entry.cast[id]
-    if entry.notes or entry.reason or member.hidden or member.alias or not member.owners:
+    member = entry.cast.get(id)  # None once the actor has left the table.
+    if member is None or member.hidden or member.alias or not member.owners or entry.notes or entry.reason:
         return None
     return None if id in [change.id for change in entry.changes] else id
