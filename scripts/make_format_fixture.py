@@ -68,6 +68,7 @@ async def second_scene(gm: Client, player: Client) -> None:
     await gm.send("experience.award", actors=["ines"], experience=3, reason="The door")
     await player.send("roll.save", name="notice", pool="wits + composure")
     await player.send("roll", actor="ines", pool="notice")
+    await gm.send("actor.update", actor="warden", changes={"alias": "A tall man"})
     await gm.send("night.end", experience=1)
     await gm.send("scene.end")
 
