@@ -25,7 +25,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--seconds", type=float, default=3, help="for each contender in each round")
     parser.add_argument("--scale", type=float, default=1, help="0.1 takes a tenth of every count")
-    parser.add_argument("--database", metavar="URL", help="a PostgreSQL database to fill, in place of SQLite")
+    parser.add_argument("--database", metavar="URL", help="a scratch PostgreSQL database, in place of SQLite")
     parser.add_argument("--chart", type=Path, metavar="FILE", help="where to draw the throughput, as SVG")
     given = parser.parse_args()
     if unknown := set(given.measures) - set(MEASURES):
