@@ -28,12 +28,14 @@ def _open_roller(entry: Entry) -> str | None:
     """The actor of a plain roll or attack, if the whole table is shown all that its owners are."""
     result = entry.result
     if isinstance(result, AttackResult):
-        id, other = result.actor, result.target
+        id, other, roll = result.actor, result.target, result.roll
     elif isinstance(result, RollView):
-        id, other = result.actor, result.against
+        id, other, roll = result.actor, result.against, result
     else:
         return None
     if id is None or id == other or entry.visibility != "public" or entry.private:
+        return None
+    if id in [part.actor for part in roll.parts or ()]:  # It is on the other side too.
         return None
     member = entry.cast.get(id)  # None once the actor has left the table.
     if member is None or member.hidden or member.alias or not member.owners or entry.notes or entry.reason:
