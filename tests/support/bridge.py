@@ -164,9 +164,9 @@ class Bridge:
             return await create_table(store, "Friday", ruleset)
 
     def socket(self, path, **options):
-        """A bare websocket."""
+        """A bare websocket. It sends no pings: their thread draws from `random`, which Hypothesis seeds."""
         options = {"proxy": None, "max_size": None, "max_queue": None, "close_timeout": 0.2} | options
-        return connect(f"ws://127.0.0.1:{self.port}{path}", **options).__enter__()
+        return connect(f"ws://127.0.0.1:{self.port}{path}", ping_interval=None, **options).__enter__()
 
     def join(self, table, key, **hello):
         """A seat whose `welcome` is the first frame, be that an error."""
