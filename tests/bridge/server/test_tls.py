@@ -1,5 +1,6 @@
 """https and wss: from the bridge itself, and through Caddy with the Caddyfile that we ship."""
 
+import asyncio
 import json
 import shutil
 import socket
@@ -9,9 +10,9 @@ from http.client import HTTPSConnection
 from pathlib import Path
 
 import pytest
-from websockets.sync.client import connect
+from websockets.asyncio.client import connect
 
-from tests.support.bridge import PATIENCE, Bridge, Seat, environment, eventually, free_port
+from tests.support.bridge import PATIENCE, Bridge, environment, eventually, free_port
 
 CADDYFILE = Path(__file__).parents[3] / "scripts" / "deploy" / "Caddyfile"
 
@@ -33,13 +34,21 @@ class Certificate:
         finally:
             connection.close()
 
-    def play(self, bridge, link):
+    async def play(self, link):
+        """Not with a `Seat`: the threaded client sometimes stalls when a session ticket meets its request."""
         address, _, key = link.partition("#")
         url = f"{address.replace('https://', 'wss://')}/ws"
-        with connect(url, ssl=self._trust, proxy=None, max_queue=None) as websocket:
-            gm = Seat(bridge, websocket, None, key)
-            ids = [gm.post("roll", pool="3 # " + "x" * 90) for _ in range(50)]
-            return [gm.answer(id)["seq"] for id in ids]
+        rolls = [{"type": "roll", "id": f"roll-{number}", "pool": "3 # " + "x" * 90} for number in range(50)]
+        async with asyncio.timeout(PATIENCE), connect(url, ssl=self._trust, proxy=None, max_queue=None) as gm:
+            for command in [{"type": "hello", "protocol": 1, "key": key}, *rolls]:
+                await gm.send(json.dumps(command))
+            seqs = []
+            while len(seqs) < len(rolls):
+                frame = json.loads(await gm.recv())
+                assert frame["type"] != "error", frame
+                if frame["type"] == "ok":
+                    seqs.append(frame["seq"])
+            return seqs
 
 
 @pytest.fixture
@@ -57,7 +66,7 @@ def test_the_bridge_serves_tls_itself(tmp_path, certificate):
         manifest = json.loads(certificate.get(bridge.port, "/module.json")[1])
         assert manifest["download"] == f"https://127.0.0.1:{bridge.port}/module.zip"
         assert certificate.get(bridge.port, "/module.zip")[1].startswith(b"PK")
-        assert certificate.play(bridge, bridge.create_table().link) == list(range(1, 51))
+        assert asyncio.run(certificate.play(bridge.create_table().link)) == list(range(1, 51))
         assert bridge.stop() == 0
 
 
@@ -84,7 +93,7 @@ def test_through_caddy(tmp_path, certificate, prefix):
             assert certificate.get(port, f"{prefix}/metrics")[0] == 404
             link = bridge.create_table().link
             assert link.startswith(f"{address}/t/")
-            assert certificate.play(bridge, link) == list(range(1, 51))
+            assert asyncio.run(certificate.play(link)) == list(range(1, 51))
         finally:
             caddy.kill()
             caddy.wait()
