@@ -30,7 +30,8 @@ def adjust(play: Play, id: str, values: Mapping[str, int], reason: str, *, relat
         if key not in now:
             raise Invalid(f"{play.actor(id).name} has no figure {quoted(key)}.{suggestion(key, now)}")
     wanted = {key: now[key] + value if relative else value for key, value in values.items()}
-    _set_health(play, id, now | wanted, changed=any(key in wanted for key in (*_HARMS, "left")))
+    if any(key in wanted for key in (*_HARMS, "left")):
+        _set_health(play, id, now | wanted)
     # Dots come first, because they cap the points.
     for key in sorted(wanted, key=lambda key: key != "willpower_dots"):
         for resource in play.actor(id).figures.resources:
@@ -44,9 +45,7 @@ def _figures(actor: Actor) -> dict[str, int]:
     return health | {resource.key: resource.value for resource in actor.figures.resources}
 
 
-def _set_health(play: Play, id: str, figures: Mapping[str, int], *, changed: bool) -> None:
-    if not changed:
-        return
+def _set_health(play: Play, id: str, figures: Mapping[str, int]) -> None:
     if "left" in figures:
         play.change(id, HealthSet(Wounds(), max(0, play.actor(id).figures.health.max - figures["left"])))
     else:

@@ -15,6 +15,8 @@ from tenagain_rules.sheet import Sheet
 if TYPE_CHECKING:
     from tenagain_rules.ruleset import Ruleset
 
+ROUNDS_PER_MINUTE = 20
+
 
 class Impossible(Exception):
     """The effect does not fit what it is applied to, so it depended on something that was undone."""
@@ -131,9 +133,8 @@ class Aged(Effect, frozen=True, tag="aged"):
         return replace(actor, afflictions={key: value for key, value in aged.items() if value})
 
     def _aged(self, key: str, affliction: Affliction, rules: "Ruleset") -> Affliction | None:
-        rounds_per_minute = 20
         if affliction.rounds is not None:
-            rounds = affliction.rounds - self.rounds - self.minutes * rounds_per_minute
+            rounds = affliction.rounds - self.rounds - self.minutes * ROUNDS_PER_MINUTE
             if rounds <= 0:
                 return None
             affliction = replace(affliction, rounds=rounds)

@@ -20,6 +20,8 @@ from tenagain_rules.limits import (
     Yards,
 )
 
+ADULT_SIZE = 5
+
 Harm = Literal["bashing", "lethal", "aggravated"]
 Scale = Literal["sdc", "vdc", "mdc", "udc"]
 Again = Literal[0, 8, 9, 10]

@@ -18,14 +18,13 @@ from tenagain_rules.fields import label_of
 from tenagain_rules.notation import fold
 from tenagain_rules.reading import read_sheet, read_struct
 from tenagain_rules.ruleset import Ruleset
-from tenagain_rules.sheet import Bonuses, Sheet
+from tenagain_rules.sheet import ADULT_SIZE, Bonuses, Sheet
 
 # The fields that a game system has a say in. All others are the bridge's alone.
 _CONVERTED = (
     *("name", "kind", "size", "traits", "specialties", "weapons", "armor", "powers", "bonuses"),
     *("virtue", "vice", "nature", "health_levels"),
 )
-_ADULT_SIZE = 5
 _BLOOD_POTENCY_MAX = 10
 
 
@@ -53,7 +52,7 @@ def _frame(job: Job) -> Sheet:
         id="converted",
         name=label(source.name) or "?",
         kind=_kind(job),
-        size=None if source.size in (None, _ADULT_SIZE) else dots(source.size or 0),
+        size=None if source.size in (None, ADULT_SIZE) else dots(source.size or 0),
         specialties={key: tuple(names) for key, names in convert_specialties(job).items()},
         virtue=label(source.virtue),
         vice=label(source.vice),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tenagain_rules import afflictions, tallies, vitae
 from tenagain_rules.actor import Damage
 from tenagain_rules.deepblack.health import DC_PER_LEVEL
-from tenagain_rules.effects import Counted, Healed, Relieved, TallySet
+from tenagain_rules.effects import ROUNDS_PER_MINUTE, Counted, Healed, Relieved, TallySet
 from tenagain_rules.errors import Refused
 from tenagain_rules.notation import Term
 from tenagain_rules.orders import RollOrder
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from tenagain_rules.deepblack.rules import DeepBlack
 
 _MINUTES_PER_DAY = 24 * 60
-_ROUNDS_PER_MINUTE = 20
 _RESTED = tallies.RESTED + "days"
 
 
@@ -28,7 +27,7 @@ def rest(rules: "DeepBlack", play: Play, id: str, minutes: int, care: str) -> No
     if kind.thing or not actor.lost or actor.figures.health.status in ("dead", "destroyed"):
         return
     if actor.sheet.regenerates:
-        regrown = min(actor.lost, actor.sheet.regenerates * _ROUNDS_PER_MINUTE * minutes)
+        regrown = min(actor.lost, actor.sheet.regenerates * ROUNDS_PER_MINUTE * minutes)
         play.change(id, Healed(Damage(amount=regrown)))
         return
     if kind.undead:
@@ -50,7 +49,7 @@ def rest(rules: "DeepBlack", play: Play, id: str, minutes: int, care: str) -> No
 
 def _bleeding_per_minute(play: Play, id: str) -> int:
     return sum(
-        (condition.damage_per_minute + condition.damage_per_round * _ROUNDS_PER_MINUTE) * affliction.level
+        (condition.damage_per_minute + condition.damage_per_round * ROUNDS_PER_MINUTE) * affliction.level
         for _, affliction, condition in afflictions.conditions_of(play, play.actor(id))
         if affliction.kind == "injury"
     )

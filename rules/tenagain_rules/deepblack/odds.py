@@ -12,10 +12,8 @@ from tenagain_rules.actor import Actor, Damage
 from tenagain_rules.deepblack.armor import protection
 from tenagain_rules.deepblack.attack import DeepBlackAttack
 from tenagain_rules.deepblack.damage_odds import Volley
-from tenagain_rules.deepblack.options import DeepBlackOptions
+from tenagain_rules.deepblack.roll import check_has_dice, critical_face, dice_count
 from tenagain_rules.effects import with_tally
-from tenagain_rules.errors import Refused
-from tenagain_rules.limits import POOL_MAX
 from tenagain_rules.odds import (
     NEGLIGIBLE,
     AttackOdds,
@@ -39,11 +37,8 @@ if TYPE_CHECKING:
 _FACES = range(1, 11)
 
 
-def roll_odds(plan: Plan, options: DeepBlackOptions) -> Odds:
-    if plan.pool <= 0:
-        raise Refused(
-            "No dice are left in this pool, so it cannot be rolled. Add a bonus, or shed a penalty."
-        )
+def roll_odds(plan: Plan) -> Odds:
+    check_has_dice(plan)
     return _odds(plan)
 
 
@@ -55,23 +50,17 @@ def _odds(plan: Plan) -> Odds:
 def _rows(plan: Plan) -> Iterator[Row]:
     botch = _botch(plan)
     yield 0, "dramatic_failure", botch
-    for count, chance in enumerate(_successes(plan, repeated(_one_die(plan, _FACES), _dice(plan)), botch)):
+    for count, chance in enumerate(
+        _successes(plan, repeated(_one_die(plan, _FACES), dice_count(plan)), botch)
+    ):
         if count < plan.needed:
             yield count, "failure", chance
         else:
             yield count, "exceptional" if count >= plan.exceptional_at else "success", chance
 
 
-def _dice(plan: Plan) -> int:
-    return max(0, min(plan.pool, POOL_MAX))
-
-
-def critical_face(plan: Plan) -> int:
-    return max(plan.critical_on, plan.difficulty) if plan.critical_on else 11
-
-
 def _botch(plan: Plan) -> float:
-    dice = _dice(plan)
+    dice = dice_count(plan)
     return (
         0.0 if plan.automatic else ((plan.difficulty - 1) / 10) ** dice - ((plan.difficulty - 2) / 10) ** dice
     )
@@ -92,7 +81,7 @@ def _one_die(plan: Plan, faces: range) -> Distribution:
 
 def _successes(plan: Plan, worth: Distribution, botch: float) -> Distribution:
     """Of the rolls that are no botch. `worth` is of all the dice, counted up from all 1s."""
-    even = _dice(plan) + 1
+    even = dice_count(plan) + 1
     gained = (*[0.0] * plan.automatic, max(0.0, fsum(worth[:even]) - botch), *worth[even:])
     opposed = _odds(plan.opposed).distribution if plan.opposed else certain(0)
     for helper in plan.helpers:
@@ -102,7 +91,7 @@ def _successes(plan: Plan, worth: Distribution, botch: float) -> Distribution:
 
 def _by_criticals(plan: Plan) -> Iterator[tuple[int, float, Distribution]]:
     """Each number of criticals, its chance, and the successes given that number."""
-    dice, lowest = _dice(plan), critical_face(plan)
+    dice, lowest = dice_count(plan), critical_face(plan)
     each = (11 - lowest) / 10
     critical, ordinary = _one_die(plan, range(lowest, 11)), _one_die(plan, range(1, lowest))
     for count in range(dice + 1):
@@ -114,7 +103,7 @@ def _by_criticals(plan: Plan) -> Iterator[tuple[int, float, Distribution]]:
 
 def attack_odds(rules: "DeepBlack", plan: AttackPlan) -> AttackOdds:
     assert isinstance(plan, DeepBlackAttack)
-    roll = roll_odds(plan.roll, rules.options)
+    roll = roll_odds(plan.roll)
     adds_dice = rules.options.criticals == "damage_die"
     hits: dict[tuple[int, int], float] = defaultdict(float)
     for criticals, weight, successes in (

@@ -8,11 +8,23 @@ from tenagain_rules.limits import POOL_MAX
 from tenagain_rules.pool import Outcome, Plan, Roll
 
 
-def roll(plan: Plan, dice: Dice) -> Roll:
+def check_has_dice(plan: Plan) -> None:
     if plan.pool <= 0:
         raise Refused(
             "No dice are left in this pool, so it cannot be rolled. Add a bonus, or shed a penalty."
         )
+
+
+def dice_count(plan: Plan) -> int:
+    return max(0, min(plan.pool, POOL_MAX))
+
+
+def critical_face(plan: Plan) -> int:
+    return max(plan.critical_on, plan.difficulty) if plan.critical_on else 11
+
+
+def roll(plan: Plan, dice: Dice) -> Roll:
+    check_has_dice(plan)
     return _roll(plan, dice)
 
 
@@ -20,8 +32,8 @@ def _roll(plan: Plan, dice: Dice) -> Roll:
     """A helper or opponent with no dice rolls none, and so has no successes."""
     helpers = tuple([_roll(helper, dice) for helper in plan.helpers])
     pool, draw, difficulty = plan.pool, dice.drawn, plan.difficulty
-    critical = max(plan.critical_on, difficulty) if plan.critical_on else 11
-    faces = dice.roll(max(0, min(pool, POOL_MAX)))
+    critical = critical_face(plan)
+    faces = dice.roll(dice_count(plan))
     criticals = len([face for face in faces if face >= critical])
     marks = list(map(_marks(difficulty, critical, plan.double_tens, "").__getitem__, faces))
     if plan.criticals_explode:

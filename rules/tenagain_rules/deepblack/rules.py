@@ -18,7 +18,7 @@ from tenagain_rules.orders import Blow
 from tenagain_rules.pool import Part, Plan, Roll
 from tenagain_rules.ride import Ride
 from tenagain_rules.ruleset import Ruleset
-from tenagain_rules.sheet import Bonuses, Harm, Scale, Sheet, Weapon
+from tenagain_rules.sheet import ADULT_SIZE, Bonuses, Harm, Scale, Sheet, Weapon
 
 _UNARMED = (
     Weapon(id="unarmed", name="Unarmed", damage="1d6+str"),
@@ -54,7 +54,7 @@ class DeepBlack(Ruleset):
         return sheet.scale or self.kind(sheet).scale
 
     def derive(self, sheet: Sheet) -> Derived:
-        size = 5 if sheet.size is None else sheet.size
+        size = ADULT_SIZE if sheet.size is None else sheet.size
         if self.kind(sheet).thing:
             return Derived(0, 0, sheet.max_speed or 0, size)
         bonus, dexterity = sheet.bonuses or _NO_BONUSES, self.dots(sheet, "dexterity")
@@ -82,7 +82,7 @@ class DeepBlack(Ruleset):
         return rolling.roll(plan, dice)
 
     def odds(self, plan: Plan) -> Odds:
-        return exact.roll_odds(plan, self.options)
+        return exact.roll_odds(plan)
 
     def is_chance(self, plan: Plan) -> bool:
         return False

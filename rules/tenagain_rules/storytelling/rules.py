@@ -10,7 +10,7 @@ from tenagain_rules.odds import Odds
 from tenagain_rules.orders import Blow, Strike
 from tenagain_rules.pool import Plan, Roll
 from tenagain_rules.ruleset import Ruleset
-from tenagain_rules.sheet import Bonuses, Harm, Scale, Sheet, Weapon
+from tenagain_rules.sheet import ADULT_SIZE, Bonuses, Harm, Scale, Sheet, Weapon
 from tenagain_rules.storytelling import attack as attacks
 from tenagain_rules.storytelling import forms as storytelling_forms
 from tenagain_rules.storytelling import health, pools, vampires, vehicles
@@ -20,7 +20,6 @@ from tenagain_rules.storytelling.options import Situation, StorytellingOptions
 
 _UNARMED = (Weapon(id="unarmed", name="Unarmed", harm="bashing", size=0),)
 _NO_BONUSES = Bonuses()
-_ADULT_SIZE = 5
 _DISCIPLINE_FOR = {"strength": "vigor", "stamina": "resilience"}
 
 
@@ -69,7 +68,7 @@ class Storytelling(Ruleset):
         return self.boosted(actor.sheet, trait) if trait in _DISCIPLINE_FOR else super().rating(actor, trait)
 
     def size(self, sheet: Sheet) -> int:
-        return sheet.traits.get("size", _ADULT_SIZE) if sheet.size is None else sheet.size
+        return sheet.traits.get("size", ADULT_SIZE) if sheet.size is None else sheet.size
 
     def derive(self, sheet: Sheet) -> Derived:
         if self.kind(sheet).thing:
