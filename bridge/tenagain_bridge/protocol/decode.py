@@ -12,9 +12,9 @@ from msgspec import Struct
 from tenagain_bridge.protocol import VERSION
 from tenagain_bridge.protocol.commands import COMMANDS
 from tenagain_bridge.protocol.commands.base import Command
-from tenagain_bridge.protocol.explain import explain
 from tenagain_bridge.protocol.frames import Hello
 from tenagain_bridge.protocol.limits import COMMAND_ID_MAX
+from tenagain_rules.complaints import put_plainly
 from tenagain_rules.errors import Invalid, quoted, suggestion
 
 NESTING_MAX = 32
@@ -130,6 +130,7 @@ def _read_as(struct: type[S], data: bytes | None) -> S:
     try:
         return msgspec.json.decode(data, type=struct)
     except msgspec.ValidationError as error:
-        raise Unreadable(explain(struct, str(error), _read_object(data))) from None
+        whole = quoted(struct.__struct_config__.tag)
+        raise Unreadable(put_plainly(struct, str(error), _read_object(data), whole=whole)) from None
     except _FAILURES:
         raise Unreadable("The frame is not valid JSON. NaN and Infinity are not numbers there.") from None

@@ -26,9 +26,9 @@ def _rolls_in(entry: Entry) -> list[RollView]:
             results.AttackResult(roll=roll)
             | results.ExtendedResult(roll=roll)
             | results.PowerResult(roll=roll)
+            | results.CrashResult(roll=roll)
+            | results.DamageResult(roll=roll)
         ):
-            return [roll] if roll else []
-        case results.CrashResult(roll=roll) | results.DamageResult(roll=roll):
             return [roll] if roll else []
     return []
 
