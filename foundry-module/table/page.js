@@ -8,6 +8,7 @@ import { statusFix, statusLight } from "../scripts/ui/status.js";
 import { turnOrder } from "../scripts/ui/turns.js";
 import { View, withRules } from "../scripts/ui/view.js";
 import { button, muted, tabs } from "../scripts/ui/widgets.js";
+import { dotted } from "../scripts/ui/words.js";
 import { actingAs, feed, rollBar } from "./feed.js";
 import { linkForm } from "./link-form.js";
 
@@ -71,11 +72,7 @@ function topBar(ui) {
     null,
     h("img", { src: new URL("icon.svg", import.meta.url).href, alt: "", width: 22, height: 24 }),
     h("h1", null, ui.state.table.settings.name || "Ten Again"),
-    h(
-      "span.grow.muted",
-      null,
-      h("span.roomy", null, [ui.client.rules?.title, me?.name].filter(Boolean).join(" · ")),
-    ),
+    h("span.grow.muted", null, h("span.roomy", null, dotted([ui.client.rules?.title, me?.name]))),
     me && button(ui.t("Dice.open"), () => openDiceCheck(ui.ctx), { look: "quiet" }),
     statusLight(ui),
   );

@@ -1,3 +1,12 @@
+/** @import { ActorView } from "./protocol.js" */
+
+/** What is written on an actor's sheet, without what play has done to it. @param {ActorView} actor @returns {Record<string, any>} */
+export function sheetFrom(actor) {
+  const { shape, derived, health, looks, willpower, experience, resources, conditions, switches, ...sheet } =
+    actor;
+  return structuredClone(sheet);
+}
+
 /**
  * Carries what changed on a copy of a sheet over to the bridge's, and keeps all else that was set there.
  * @param {Record<string, unknown>} before Foundry's sheet as last sent, or the editor's as it opened.

@@ -161,7 +161,7 @@ export class Session {
 
   /** @param {string} actor */
   openEditor(actor) {
-    if (this.context) openSheetEditor(this.context, { actor });
+    if (this.context) openSheetEditor(this.context, actor);
   }
 
   /** @param {TableClient} client */

@@ -66,6 +66,7 @@ function shownValue({ key, type, choices, required, default: usual }, values) {
   const offered = (/** @type {unknown} */ item) => choices?.some((choice) => choice.value === item);
   if (type === "several") return (value ?? []).filter(offered);
   if (type === "boolean") return Boolean(value);
+  if (type === "numbers" && value?.length === 0) return undefined;
   if (type !== "choice" && type !== "one") return value;
   if (offered(value)) return value;
   if (offered(usual)) return usual;

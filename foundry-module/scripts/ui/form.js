@@ -62,8 +62,5 @@ export function facesField(ui) {
   return allowed && field(ui, "faces", "numbers", { placeholder: "8 3 10", help: ui.t("Help.faces") });
 }
 
-/** @param {Values} values */
-export const facesOf = ({ faces }) => (faces?.length ? { faces } : { faces: undefined });
-
 /** @param {View} ui */
 export const reasonField = (ui) => field(ui, "reason", "text");

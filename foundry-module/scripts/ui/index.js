@@ -11,3 +11,4 @@ export { openGmPanel } from "./gm/panel.js";
 export { weaponsOf } from "./lookup.js";
 export { openSheetEditor } from "./sheet/editor.js";
 export { describeStatus } from "./status.js";
+export { totalOf } from "./words.js";

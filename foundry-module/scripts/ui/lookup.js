@@ -76,6 +76,9 @@ export const catalogueChoices = (section) =>
 /** @param {Reader} ui @param {string} key */
 export const traitName = ({ client }, key) => client.rules?.traits[key]?.label || labelOf(key);
 
+/** @param {Reader} ui @param {string[]} keys @returns {Choice[]} */
+export const traitChoices = (ui, keys) => keys.map((value) => ({ value, label: traitName(ui, value) }));
+
 /** @param {Reader} ui @param {string} actor @returns {{id: string, name: string}[]} */
 export function weaponsOf(ui, actor) {
   const weapons = (sheetOf(ui, actor)?.weapons ?? []).map(({ id, name }) => ({

@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 import { field } from "./fields.js";
-import { facesField, facesOf, form, formState } from "./form.js";
+import { facesField, form, formState } from "./form.js";
 import { choicesOf, listedName, ownBeings } from "./lookup.js";
 import { button, disclosure, muted } from "./widgets.js";
 import { dotted, figure } from "./words.js";
@@ -43,7 +43,7 @@ function startForm(ui, free) {
       field(ui, "name", "text", { max: 100 }),
       facesField(ui),
     ],
-    run: (values) => ui.client.send({ type: "combat.start", ...values, ...facesOf(values) }),
+    run: (values) => ui.client.send({ type: "combat.start", ...values }),
   });
 }
 
@@ -57,7 +57,7 @@ function fight(ui, combat, free) {
       key: `join.${id}`,
       submit: ui.t("Combat.rollInitiative"),
       fields: [field(ui, "actors", "several", { choices: free, required: true }), facesField(ui)],
-      run: (values) => ui.client.send({ type: "combat.join", combat: id, ...values, ...facesOf(values) }),
+      run: (values) => ui.client.send({ type: "combat.join", combat: id, ...values }),
     });
   return h(
     "div.stack",

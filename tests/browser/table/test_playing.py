@@ -168,3 +168,16 @@ def test_reconnecting_doubles_nothing_and_a_roll_typed_offline_arrives(own_bridg
     expect(cards(page).last).to_be_in_viewport()
     seqs = cards(page).evaluate_all("cards => cards.map((card) => Number(card.dataset.seq))")
     assert seqs == [*rolled, latest(seats.gm.again())["seq"]]
+
+
+def test_an_emptied_box_of_physical_dice_leaves_the_roll_to_the_bridge(browsers, bridge):
+    table = group(bridge)
+    page = sit(browsers, table.gm)
+    button(page, "Pick dice…").click()
+    button(dialog(page), "Resistance, helpers and more").click()
+    for typed in ("8 8 8", ""):
+        box(dialog(page), "Physical dice").fill(typed)
+        box(dialog(page), "Physical dice").blur()
+    fill_in(dialog(page), "Roll", {"Pool": "3"})
+    entry = latest(table.gm)
+    assert (entry["kind"], entry.get("by_hand", False)) == ("roll", False)

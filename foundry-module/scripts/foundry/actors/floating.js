@@ -1,5 +1,6 @@
 /** Floating damage numbers. Each browser draws them from its own view of an entry, so none tells a secret. */
 
+import { totalOf } from "../../ui/index.js";
 import { tokensOf } from "./documents.js";
 
 /** @import { Damage, EntryView, Health, Shift } from "../../client/protocol.js" */
@@ -32,7 +33,7 @@ export function floatNumbers(session, entry) {
  */
 function labelFor(session, shift, damage) {
   const [before, after] = shift?.health ?? [];
-  const lost = damage ? (damage.amount ?? marked(damage)) : before && after && harm(after) - harm(before);
+  const lost = damage ? totalOf(damage) : before && after && harm(after) - harm(before);
   if (lost) return lost > 0 ? { text: `-${lost}`, fill: HURT } : { text: `+${-lost}`, fill: HEALED };
   const [was, looks] = shift?.looks ?? [];
   return looks !== was ? { text: session.t(`Looks.${looks}`), fill: NEUTRAL } : null;
@@ -40,12 +41,7 @@ function labelFor(session, shift, damage) {
 
 /** @param {Health} health */
 function harm(health) {
-  return health.left == null ? marked(health) : health.max - health.left;
-}
-
-/** @param {Damage | Health} wounds */
-function marked({ bashing, lethal, aggravated }) {
-  return (bashing ?? 0) + (lethal ?? 0) + (aggravated ?? 0);
+  return health.left == null ? totalOf(health) : health.max - health.left;
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Sends the bridge an actor's traits, gear and owners. */
 
 import { sha256Hex } from "../../client/index.js";
-import { sheetChanges } from "../../client/merge.js";
+import { sheetChanges, sheetFrom } from "../../client/merge.js";
 import { withoutFigures } from "../../systems/index.js";
 import { actorIdOf, copyParts, liveSheet } from "./documents.js";
 import { placementOf } from "./placement.js";
@@ -12,16 +12,6 @@ import { placementOf } from "./placement.js";
 /** @import { Baseline } from "./baseline.js" */
 /** @typedef {Pick<Baseline, "sheet" | "source">} Sent */
 
-const OF_PLAY = [
-  "derived",
-  "health",
-  "looks",
-  "willpower",
-  "experience",
-  "resources",
-  "conditions",
-  "switches",
-];
 /** Ten copies of one thug need one word about its guesses. @type {Set<string>} */
 const mentioned = new Set();
 
@@ -102,8 +92,7 @@ function twinOf(session, id) {
     (it) => base && it.endsWith(`Actor.${base}`),
   );
   const twin = others.map((it) => viewOf(session, it)).find((it) => it && Object.keys(it.traits).length > 0);
-  const isSheet = (/** @type {string} */ key) => key !== "shape" && !OF_PLAY.includes(key);
-  return twin ? Object.fromEntries(Object.entries(twin).filter(([key]) => isSheet(key))) : null;
+  return twin ? sheetFrom(twin) : null;
 }
 
 /**

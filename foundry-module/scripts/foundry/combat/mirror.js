@@ -5,7 +5,7 @@ import { actorFor, tokensOf } from "../actors/index.js";
 import { viewOf } from "../actors/sheets.js";
 import { currentTurn, placeIn, sameTurn, trackerInitiatives } from "./order.js";
 import { orphansGone } from "./orphans.js";
-import { agreedOn, placeOf, rowsOf, stamp, turnOf } from "./records.js";
+import { agreedOn, placeOf, rowsOf, shows, stamp, turnOf } from "./records.js";
 
 /** @import { CombatView } from "../../client/protocol.js" */
 /** @import { Session } from "../session.js" */
@@ -107,14 +107,6 @@ async function updateRows(session, combat, places) {
     if (view && iconsFor(view).includes(status)) continue;
     if (row.actor?.statuses.has(status)) await row.actor.toggleStatusEffect(status, { active: false });
   }
-}
-
-/**
- * @param {Combatant} row
- * @param {Place | null} place
- */
-function shows(row, place) {
-  return place?.initiative === (row.initiative ?? null) && place.defeated === row.defeated;
 }
 
 /**

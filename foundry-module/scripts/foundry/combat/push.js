@@ -1,7 +1,7 @@
 /** Tells the bridge what was done by hand in the tracker. */
 
 import { currentTurn, placeIn, sameTurn } from "./order.js";
-import { agreedOn, placeOf, rowsOf, stamp, turnOf } from "./records.js";
+import { agreedOn, placeOf, rowsOf, shows, stamp, turnOf } from "./records.js";
 import { goTo, inFight, pushTurn } from "./turns.js";
 
 /** @import { Entrants } from "./entrants.js" */
@@ -63,8 +63,7 @@ export async function pushPlaces(fight, combat, rows, overruled) {
   for (const [actor, row] of rows) {
     const before = placeOf(row);
     const now = { fight: fight.id, actor, initiative: row.initiative ?? null, defeated: row.defeated };
-    const unchanged = before?.initiative === now.initiative && before.defeated === now.defeated;
-    if (unchanged || !fight.view || !placeIn(fight.view, actor)) continue;
+    if (shows(row, before) || !fight.view || !placeIn(fight.view, actor)) continue;
     if (!overruled.delete(row)) {
       await pushPlace(fight, before, now);
       if (now.initiative !== before?.initiative) await pushTie(fight, rows, now.initiative);

@@ -54,6 +54,14 @@ export function placeOf(combatant) {
 }
 
 /**
+ * @param {Combatant} row
+ * @param {Place | null} place
+ */
+export function shows(row, place) {
+  return place?.initiative === (row.initiative ?? null) && place.defeated === row.defeated;
+}
+
+/**
  * The fields that store a record, to go in the same write as the values that it describes.
  * @param {Agreed | Place | null} record
  * @returns {{}}

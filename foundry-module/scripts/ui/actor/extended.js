@@ -1,7 +1,7 @@
 import { progress } from "../cards/bodies.js";
 import { h } from "../dom.js";
 import { field, readChanged, wordChoice } from "../fields.js";
-import { facesField, facesOf, form, formState, reasonField } from "../form.js";
+import { facesField, form, formState, reasonField } from "../form.js";
 import { nameOf } from "../lookup.js";
 import { badge, disclosure, muted } from "../widgets.js";
 import { dotted } from "../words.js";
@@ -45,7 +45,6 @@ const rollForm = (ui, action) =>
         action,
         modifiers: dice ? [{ dice }] : [],
         ...values,
-        ...facesOf(values),
       }),
   });
 

@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { facesOf, form } from "../form.js";
+import { form } from "../form.js";
 import { button, disclosure } from "../widgets.js";
 
 /**
@@ -26,7 +26,6 @@ function formGroup(ui, actor, group, forms) {
     [subject]: actor.id,
     ...fixed,
     ...values,
-    ...facesOf(values),
   });
   const choose = (/** @type {Form} */ spec) => {
     const { label } = spec;

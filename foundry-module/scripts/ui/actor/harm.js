@@ -1,5 +1,5 @@
 import { field, readChanged, wordChoice } from "../fields.js";
-import { facesField, facesOf, form, formState, reasonField } from "../form.js";
+import { facesField, form, formState, reasonField } from "../form.js";
 import { catalogueChoices } from "../lookup.js";
 import { muted } from "../widgets.js";
 import { HARMS } from "../words.js";
@@ -27,7 +27,7 @@ export function damageForm(ui, { id, health }) {
       !ui.rules.boxes && facesField(ui),
       reasonField(ui),
     ],
-    run: (values) => ui.client.send({ type: "damage", target: id, ...values, ...facesOf(values) }),
+    run: (values) => ui.client.send({ type: "damage", target: id, ...values }),
   });
 }
 

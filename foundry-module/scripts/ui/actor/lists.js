@@ -2,7 +2,7 @@ import { openAttackDialog } from "../dialogs/attack.js";
 import { visibilityField, willpowerField } from "../dialogs/options.js";
 import { h } from "../dom.js";
 import { field } from "../fields.js";
-import { facesField, facesOf, form } from "../form.js";
+import { facesField, form } from "../form.js";
 import { nameOf, traitName, weaponsOf } from "../lookup.js";
 import { button, disclosure, muted } from "../widgets.js";
 import { counted, dotted, duration, labelOf, signed } from "../words.js";
@@ -105,7 +105,6 @@ export function powerBlock(ui, actor, power) {
           power: power.id,
           modifiers,
           ...values,
-          ...facesOf(values),
         });
       },
     });

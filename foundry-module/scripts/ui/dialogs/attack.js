@@ -1,6 +1,6 @@
 import { h } from "../dom.js";
 import { field, fieldGrid, readAll, readChanged, wordChoice } from "../fields.js";
-import { attempt, facesField, facesOf } from "../form.js";
+import { attempt, facesField } from "../form.js";
 import { allActors, choicesOf, nameOf, ownActors, sheetOf, weaponsOf } from "../lookup.js";
 import { openWindow } from "../view.js";
 import { disclosure, muted, problem } from "../widgets.js";
@@ -102,7 +102,7 @@ function drawDialog(ui, draft, { measure, visibility }) {
     attempt(ui, draft, () =>
       launch(
         ui,
-        attacks.map((one) => ({ ...one, ...facesOf({ faces }) })),
+        attacks.map((one) => ({ ...one, faces })),
       ),
     );
   const [first] = attacks;

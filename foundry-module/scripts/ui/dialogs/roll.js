@@ -1,7 +1,7 @@
 import { h } from "../dom.js";
 import { field, fieldGrid, readAll, readChanged, withChoices } from "../fields.js";
-import { attempt, facesField, facesOf } from "../form.js";
-import { allActors, choicesOf, ownActors, ownBeings, sheetOf, traitName } from "../lookup.js";
+import { attempt, facesField } from "../form.js";
+import { allActors, choicesOf, ownActors, ownBeings, sheetOf, traitChoices } from "../lookup.js";
 import { openWindow } from "../view.js";
 import { disclosure, problem, tabs } from "../widgets.js";
 import { oddsPanel } from "./odds.js";
@@ -115,7 +115,7 @@ function rareFields(ui, mode, sheet, values) {
   const spendable = Object.entries(sheet.conditions).filter(([id]) => ui.catalogue.conditions[id]?.resolves);
   const rides = Object.values(ui.state.rides).filter(({ driver }) => driver === sheet.id);
   const vehicles = others.filter(({ id }) => rides.some(({ vehicle }) => vehicle === id));
-  const traits = Object.keys(ui.rules.traits).map((value) => ({ value, label: traitName(ui, value) }));
+  const traits = traitChoices(ui, Object.keys(ui.rules.traits));
   const resisted = mode !== "contest" && Boolean(values.resister);
   const rival = mode === "contest" ? values.opponent : values.resister;
   return [
@@ -147,7 +147,7 @@ function requestsOf({ tab: mode, pool, modifiers }, chosen, knowsRival) {
   } = chosen;
   /** @type {Values} */
   const side = { ...rest, pool, modifiers: modifiersOf(modifiers) };
-  const how = { visibility, ...facesOf({ faces }) };
+  const how = { visibility, faces };
   const hasPool = pool.trim() !== "";
   if (mode === "contest") {
     const sides = [side, { actor: opponent, pool: opponentPool, willpower: rivalWillpower || undefined }];

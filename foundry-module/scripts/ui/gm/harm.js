@@ -3,7 +3,7 @@ import { conditionList, listItem } from "../actor/lists.js";
 import { resolveButtons } from "../cards/actions.js";
 import { h } from "../dom.js";
 import { field, fieldGrid, readAll, withChoices, wordChoice } from "../fields.js";
-import { facesField, facesOf, form, formState } from "../form.js";
+import { facesField, form, formState } from "../form.js";
 import { healthLine } from "../health.js";
 import { choicesOf, isThing, nameOf, ownActors, ownBeings, sheetOf } from "../lookup.js";
 import { button, disclosure, muted, section } from "../widgets.js";
@@ -96,7 +96,7 @@ function crashForm(ui) {
     run: ({ occupants: ids, restraint, airbag, ...values }) => {
       const seat = (/** @type {string} */ actor) =>
         seated.find((one) => one.actor === actor) ?? { actor, restraint, airbag };
-      return ui.client.send({ type: "crash", ...values, occupants: ids.map(seat), ...facesOf(values) });
+      return ui.client.send({ type: "crash", ...values, occupants: ids.map(seat) });
     },
   });
 }

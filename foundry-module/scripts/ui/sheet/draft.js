@@ -1,17 +1,7 @@
 import { randomToken } from "../../client/index.js";
 import { sheetChanges } from "../../client/merge.js";
 
-/**
- * @import { ActorView } from "../../client/protocol.js"
- * @import { Values } from "../fields.js"
- */
-
-/** What is written on an actor's sheet, without what play has done to it. @param {ActorView} actor @returns {Values} */
-export function sheetFrom(actor) {
-  const { shape, derived, health, looks, willpower, experience, resources, conditions, switches, ...sheet } =
-    actor;
-  return structuredClone(sheet);
-}
+/** @import { Values } from "../fields.js" */
 
 /** @returns {Values} */
 export const blankSheet = () => ({

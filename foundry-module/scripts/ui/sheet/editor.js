@@ -1,10 +1,11 @@
+import { sheetFrom } from "../../client/merge.js";
 import { h } from "../dom.js";
 import { field, fieldGrid, readAll } from "../fields.js";
 import { attempt } from "../form.js";
 import { choicesOf, isThing, sheetOf } from "../lookup.js";
 import { openWindow } from "../view.js";
 import { button, confirmButton, disclosure, problem } from "../widgets.js";
-import { blankSheet, changesOf, newId, sheetFrom, tidy } from "./draft.js";
+import { blankSheet, changesOf, newId, tidy } from "./draft.js";
 import {
   armorEditor,
   cataloguePick,
@@ -17,29 +18,28 @@ import {
 import { creationCheck, specialtyRows, traitGrid } from "./traits.js";
 
 /**
- * @import { ActorView } from "../../client/protocol.js"
  * @import { Context } from "../context.js"
  * @import { Content } from "../dom.js"
  * @import { Values } from "../fields.js"
  * @import { View } from "../view.js"
  */
 
-/** @typedef {{draft: Values, saved: Values | null, error: string, onSaved?: (actor: ActorView) => unknown}} Editing */
+/** @typedef {{draft: Values, saved: Values | null, error: string}} Editing */
 
 const BONUSES = ["defense", "initiative", "speed", "health", "willpower"];
 
 /** On the host's own sheet, where it has one. @param {Context} ctx @param {string} actor */
 export function editSheet(ctx, actor) {
-  if (!ctx.host.editSheet?.(actor)) openSheetEditor(ctx, { actor });
+  if (!ctx.host.editSheet?.(actor)) openSheetEditor(ctx, actor);
 }
 
-/** @param {Context} ctx @param {{actor?: string, sheet?: Values, onSaved?: Editing["onSaved"]}} [subject] */
-export function openSheetEditor(ctx, { actor, sheet, onSaved } = {}) {
+/** @param {Context} ctx @param {string} [actor] Without one, a new sheet. */
+export function openSheetEditor(ctx, actor) {
   const existing = sheetOf(ctx, actor);
   const saved = existing && sheetFrom(existing);
-  const draft = { ...blankSheet(), id: actor, ...structuredClone(saved ?? sheet) };
+  const draft = { ...blankSheet(), id: actor, ...structuredClone(saved) };
   /** @type {Editing} */
-  const editing = { draft, saved, error: "", onSaved };
+  const editing = { draft, saved, error: "" };
   const title = saved ? ctx.t("Sheet.title", { name: saved.name }) : ctx.t("Sheet.new");
   openWindow(ctx, { name: "sheet", subject: draft.id, title, width: 620 }, (ui) => drawEditor(ui, editing));
 }
@@ -149,7 +149,7 @@ function build(ui, draft) {
 }
 
 /** @param {View} ui @param {Editing} editing */
-async function save(ui, { draft, saved, onSaved }) {
+async function save(ui, { draft, saved }) {
   const specialties = Object.entries(draft.specialties).filter(([, names]) => names.length);
   /** @type {Values} */
   const sheet = { ...draft, id: draft.id ?? newId(draft.name), specialties: Object.fromEntries(specialties) };
@@ -160,6 +160,5 @@ async function save(ui, { draft, saved, onSaved }) {
   if (!changes) await ui.client.send({ type: "actor.put", sheet: tidy(sheet) });
   else if (Object.keys(changes).length)
     await ui.client.send({ type: "actor.update", actor: sheet.id, changes });
-  if (onSaved) onSaved(await ui.client.query({ type: "actor.get", actor: sheet.id }));
   ui.close();
 }

@@ -1,6 +1,6 @@
 import { h } from "../dom.js";
 import { field, fieldGrid } from "../fields.js";
-import { catalogueChoices, traitName, traitRows } from "../lookup.js";
+import { catalogueChoices, traitChoices, traitRows } from "../lookup.js";
 import { button, disclosure } from "../widgets.js";
 import { newId } from "./draft.js";
 
@@ -25,10 +25,7 @@ export function weaponFields(ui, weapon) {
   const range = field(ui, "range", "numbers", { onchange, help: ui.t("Help.range") });
   const among = (/** @type {string} */ category, /** @type {string | undefined} */ present) => {
     const listed = Object.keys(ui.rules.traits).filter((key) => ui.rules.traits[key].category === category);
-    return [...new Set([...listed, present ?? listed[0]])].map((value) => ({
-      value,
-      label: traitName(ui, value),
-    }));
+    return traitChoices(ui, [...new Set([...listed, present ?? listed[0]])]);
   };
   return [
     nameField(ui),
@@ -114,9 +111,7 @@ export function powerEditor(ui, { powers, traits }) {
   const fields = [
     nameField(ui),
     field(ui, "pool", "text", { wide: true }),
-    field(ui, "resisted_by", "choice", {
-      choices: keys.map((value) => ({ value, label: traitName(ui, value) })),
-    }),
+    field(ui, "resisted_by", "choice", { choices: traitChoices(ui, keys) }),
     ...ui.rules.roll.filter(({ key }) => key === "difficulty"),
     field(ui, "willpower", "integer", { label: ui.t("Field.willpowerCost"), min: 0, max: 100 }),
     field(ui, "vitae", "integer", { min: 0, max: 100 }),

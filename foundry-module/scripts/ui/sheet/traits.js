@@ -1,6 +1,6 @@
 import { h } from "../dom.js";
 import { field, fieldGrid, readAll } from "../fields.js";
-import { traitName, traitRows } from "../lookup.js";
+import { traitChoices, traitName, traitRows } from "../lookup.js";
 import { badge, button, muted, problem } from "../widgets.js";
 import { figure, labelOf } from "../words.js";
 import { tidy } from "./draft.js";
@@ -67,9 +67,8 @@ export function specialtyRows(ui, { traits, specialties }) {
   const keys = traitRows(ui, traits).flatMap(({ category, groups }) =>
     category === "attribute" ? [] : groups.flat(),
   );
-  const choices = keys
-    .filter((key) => !specialties[key])
-    .map((value) => ({ value, label: traitName(ui, value) }));
+  const unused = keys.filter((key) => !specialties[key]);
+  const choices = traitChoices(ui, unused);
   const onchange = (/** @type {string} */ key) => key && Object.assign(specialties, { [key]: [] });
   return [
     fieldGrid(
