@@ -15,58 +15,57 @@ from tenagain_bridge.table.views.changes import is_mere_count, view_changes
 from tenagain_bridge.table.views.entries import view_entry
 
 _CHANGES_AT_ONE_GO = 8
+_ENTRY_OPENING = len(b'{"type":"entry"')
 
 
 class Announcement:
     """Good until the table applies its next entry."""
 
-    __slots__ = ("_frames", "_shown", "_state", "_told_more", "_views", "entry", "keys_changed")
+    __slots__ = ("_frames", "_shown", "_state", "_told_more", "entry", "keys_changed")
 
     def __init__(self, entry: Entry, state: TableState) -> None:
         self.entry = entry
-        if entry.changes:
+        if any(map(is_mere_count, entry.changes)):
             entry = replace(entry, changes=tuple(filterfalse(is_mere_count, entry.changes)))
         self._shown = entry
         self._state = state
-        self._views: dict[str, EntryView | None] = {}
-        self._frames: dict[str, bytes] = {}
-        self.keys_changed = isinstance(entry.result, KeyResult)
+        self._frames: dict[str, bytes | None] = {}
+        self.keys_changed = type(entry.result) is KeyResult
         self._told_more = told_more(entry)
 
     def frame(self, viewer: Viewer) -> bytes | None:
-        audience = self._audience(viewer)
-        frame = self._frames.get(audience.user)
-        if frame is None and (view := self._view(audience)):
-            frame = self._frames[audience.user] = encode(view)
-        return frame
+        # One viewer stands for all that are told the same.
+        if viewer.role == "gm":
+            viewer = BRIDGE
+        elif self._told_more is not None and viewer.user not in self._told_more:
+            viewer = BYSTANDER
+        frames = self._frames
+        if viewer.user not in frames:
+            view = self._view(viewer)
+            frames[viewer.user] = view and encode(view)
+        return frames[viewer.user]
 
     def answer(self, viewer: Viewer, key: str | None = None) -> bytes:
         entry = self.entry
         if key is not None and isinstance(entry.result, KeyResult):
             with_key = replace(entry, result=replace(entry.result, key=key))
             return Announcement(with_key, self._state).answer(viewer)
-        return _as_answer(self._view(self._audience(viewer)), entry.id)
-
-    def _audience(self, viewer: Viewer) -> Viewer:
-        """The one viewer who stands for all that are told the same."""
-        if viewer.role == "gm":
-            return BRIDGE
-        return viewer if self._told_more is None or viewer.user in self._told_more else BYSTANDER
+        return _as_answer(self.frame(viewer), entry.id)
 
     def _view(self, audience: Viewer) -> EntryView | None:
-        entry, views = self._shown, self._views
-        if audience.user not in views:
-            changed = view_changes(entry, self._state, audience) if entry.changes else {}
-            if len(entry.changes) > _CHANGES_AT_ONE_GO:
-                changed = in_pieces(changed)
-            views[audience.user] = view_entry(entry, audience, self._state, changed)
-        return views[audience.user]
+        entry = self._shown
+        changed = view_changes(entry, self._state, audience) if entry.changes else {}
+        if len(entry.changes) > _CHANGES_AT_ONE_GO:
+            changed = in_pieces(changed)
+        return view_entry(entry, audience, self._state, changed)
 
 
 def repeated_answer(entry: Entry, viewer: Viewer, state: TableState) -> bytes:
-    return _as_answer(view_entry(entry, viewer, state), entry.id)
+    view = view_entry(entry, viewer, state)
+    return _as_answer(view and encode(view), entry.id)
 
 
-def _as_answer(view: EntryView | None, id: str) -> bytes:
-    assert view is not None, "A sender always sees its own entry."
-    return encode(replace(view, type="ok", id=id))
+def _as_answer(frame: bytes | None, id: str) -> bytes:
+    """An `ok` is the `entry` frame with another opening, so it need not be encoded again."""
+    assert frame is not None, "A sender always sees its own entry."
+    return b'{"type":"ok","id":%b%b' % (encode(id), frame[_ENTRY_OPENING:])

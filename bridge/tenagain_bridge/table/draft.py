@@ -40,6 +40,11 @@ from tenagain_rules.model.actor import Actor
 from tenagain_rules.model.dice import FixedDice, Throw
 
 _SUGGESTIONS_FROM_MAX = 200  # Comparing spellings with more would hold up other tables.
+# Fields of a draft that go into its entry as they are, if they were set at all.
+_REMARKS = (
+    *("hushed", "roller", "about", "reason", "by_hand", "notes"),
+    *("replaces", "ruled", "power", "closes", "undoes"),
+)
 
 
 class World(Struct, frozen=True):
@@ -140,10 +145,11 @@ class Draft(WorkingCopy):
         return actor
 
     def own(self, id: str) -> Actor:
-        actor = self.find(id)
+        actor = self.actor(id)
         if not self.viewer.controls(actor.sheet):
-            name = self.viewer.name_of(actor.sheet)
+            name = self.viewer.name_of(self.find(id).sheet)
             raise Forbidden(f"You do not own {name}. Act through your own character, or ask the GM.")
+        self._involved[id] = "subject"
         return actor
 
     def no_such_actor(self, id: str) -> NotFound:
@@ -209,7 +215,7 @@ class Draft(WorkingCopy):
         return cast
 
     def finish(self, result: StoredResult) -> Entry:
-        if isinstance(self.dice, FixedDice):
+        if type(self.dice) is FixedDice:
             self.dice.check_used_up()
             if self.dice.drawn:
                 self.by_hand = True
@@ -218,9 +224,9 @@ class Draft(WorkingCopy):
         changes = self.changes()
         for id in self._changed_actors:
             self._involved.setdefault(id, "touched")
-        if isinstance(result, ActorResult):
+        if type(result) is ActorResult:
             result = ActorResult(result.actor, self.actor(result.actor))
-        return Entry(
+        entry = Entry(
             seq=self.seq,
             kind=self.command.kind,
             by=self.viewer.user,
@@ -229,26 +235,22 @@ class Draft(WorkingCopy):
             result=result,
             cast=self._cast(),
             visibility=self.visibility,
-            revision=self.state.last_shown.revision_to(result) if changes else None,
-            shifts=shifts_in(changes) if changes else (),
-            steps=tuple(self.steps),
-            changes=tuple(changes),
             private=self.private or self.command.private,
-            roller=self.roller,
-            about=self.about,
-            hushed=self.hushed,
             detail=detail_of(self.command, self.rules),
-            reason=self.reason,
-            by_hand=self.by_hand,
             dice=self.proof,
-            notes=self.notes,
-            landings=self.landings,
-            replaces=self.replaces,
-            ruled=self.ruled,
-            power=self.power,
-            closes=self.closes,
-            undoes=self.undoes,
         )
+        if changes or self.landings:
+            entry = structs.replace(
+                entry,
+                landings=self.landings,
+                revision=self.state.last_shown.revision_to(result) if changes else None,
+                shifts=shifts_in(changes),
+                steps=tuple(self.steps),
+                changes=changes,
+            )
+        if remarks := vars(self).keys() & _REMARKS:
+            entry = structs.replace(entry, **{name: getattr(self, name) for name in remarks})
+        return entry
 
 
 def throw_view(throw: Throw) -> ThrowView:

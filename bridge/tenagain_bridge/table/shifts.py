@@ -34,6 +34,10 @@ def _whole_shift(before: Actor, after: Actor) -> Shift:
         looks=(was.looks, now.looks) if hurt or was.looks != now.looks else None,
         health=(was.health, now.health) if hurt else None,
         resources=resources,
-        gained=tuple([had.label for key, had in after.afflictions.items() if key not in before.afflictions]),
-        lost=tuple([had.label for key, had in before.afflictions.items() if key not in after.afflictions]),
+        gained=_gained(before, after) if after.afflictions else (),
+        lost=_gained(after, before) if before.afflictions else (),
     )
+
+
+def _gained(before: Actor, after: Actor) -> tuple[str, ...]:
+    return tuple([had.label for key, had in after.afflictions.items() if key not in before.afflictions])

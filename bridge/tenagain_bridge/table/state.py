@@ -7,7 +7,7 @@ from tenagain_bridge.rows import RecordRow
 from tenagain_bridge.table.burdens import Burdens
 from tenagain_bridge.table.entry import Entry
 from tenagain_bridge.table.kinds import KIND_OF, KINDS, R
-from tenagain_bridge.table.records import Record, Scene, Settings
+from tenagain_bridge.table.records import Disguise, Record, SavedRolls, Scene, Settings
 from tenagain_bridge.table.storing.reading import decode_record, played_on
 from tenagain_bridge.table.storing.revisions import LastShown
 from tenagain_rules.loading import load_ruleset
@@ -16,8 +16,9 @@ from tenagain_rules.model.ruleset import Ruleset
 
 
 class TableState:
-    __slots__ = ("actors", "burdens", "head", "last_shown", "records", "rules", "scene", "settings")
+    __slots__ = ("actors", "burdens", "head", "last_shown", "records", "rules", "saved_rolls", "scene", "settings", "disguises")
 
+    disguises: dict[str, Disguise]
     rules: Ruleset
     scene: Scene
     settings: Settings
@@ -30,6 +31,7 @@ class TableState:
                 self.records[row.collection][row.id] = decode_record(row.data)
         self.last_shown = LastShown()
         self.actors = self.all(Actor)
+        self.saved_rolls = self.all(SavedRolls)
         self._read_table_records()
         self.burdens = Burdens(self.rules, self.actors)
 
@@ -62,4 +64,5 @@ class TableState:
     def _read_table_records(self) -> None:
         self.scene = self.all(Scene)["scene"]
         self.settings = self.all(Settings)["settings"]
+        self.disguises = {id: each for id, each in self.records["table"].items() if isinstance(each, Disguise)}
         self.rules = load_ruleset(self.settings.ruleset, self.settings.house)

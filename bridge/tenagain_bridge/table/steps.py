@@ -133,16 +133,20 @@ class Step(Struct, frozen=True, omit_defaults=True):
 
 
 def applied(effect: AnyEffect, record: Record | None, rules: Ruleset) -> Record | None:
-    if isinstance(effect, SheetEdited):
+    if type(effect) is SheetEdited:
         effect = effect.as_put(record, rules)
     if not isinstance(effect, Event):
         return effect.apply(record)  # type: ignore[arg-type]  # A step names a record of its own kind.
+    return actor_after(effect, record, rules)
+
+
+def actor_after(event: ActorEvent, record: Record | None, rules: Ruleset) -> Actor:
     if isinstance(record, Actor):
-        actor = changed(record, effect, rules)
-        if isinstance(effect, TraitShifted | Learned):
+        actor = changed(record, event, rules)
+        if actor.sheet is not record.sheet and isinstance(event, TraitShifted | Learned):
             # A sheet past its limits could be stored, but never read back.
             read_struct(msgspec.to_builtins(actor.sheet), Sheet, "changed sheet")
         return actor
-    if isinstance(effect, SheetPut):
-        return rules.new_actor(effect.sheet)
+    if isinstance(event, SheetPut):
+        return rules.new_actor(event.sheet)
     raise Impossible

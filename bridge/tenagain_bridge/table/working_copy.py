@@ -8,7 +8,7 @@ from tenagain_bridge.table.entry import Change
 from tenagain_bridge.table.kinds import KIND_OF, R
 from tenagain_bridge.table.records import Action, Record
 from tenagain_bridge.table.state import TableState
-from tenagain_bridge.table.steps import AnyEffect, Step, applied
+from tenagain_bridge.table.steps import AnyEffect, Step, actor_after, applied
 from tenagain_rules.errors import NotFound
 from tenagain_rules.model.actor import Actor
 from tenagain_rules.model.combat import Combat
@@ -51,14 +51,14 @@ class WorkingCopy(Play):
 
     def changed_actors(self) -> list[str]:
         """Those that are still there."""
-        return [id for id, actor in self._changed_actors.items() if actor]
+        return list(filter(self._changed_actors.get, self._changed_actors))
 
-    def changes(self) -> list[Change]:
-        stored, changes = self.state.records, []
+    def changes(self) -> tuple[Change, ...]:
+        changes = []
         for collection, records in self._changed.items():
-            for id, after in records.items():
-                changes.append(Change(collection, id, stored[collection].get(id), after))
-        return changes
+            for id in records:
+                changes.append(Change(collection, id, self.state.records[collection].get(id), records[id]))
+        return tuple(changes)
 
     def count(self, kind: type[Record]) -> int:
         """Of its collection. Unlike `all`, it takes no longer at a crowded table."""
@@ -90,7 +90,10 @@ class WorkingCopy(Play):
         self.steps.append(Step(collection, id, effect, self.share is not None, self.share or 0))
 
     def change(self, id: str, event: ActorEvent) -> None:
-        self.step("actors", id, event)
+        actors, share = self._changed_actors, self.share
+        was = actors[id] if id in actors else self._stored_actors.get(id)
+        actors[id] = actor_after(event, was, self.rules)
+        self.steps.append(Step("actors", id, event, share is not None, share or 0))
 
     def actor(self, id: str) -> Actor:
         actor = self._changed_actors[id] if id in self._changed_actors else self._stored_actors.get(id)

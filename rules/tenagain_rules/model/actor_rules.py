@@ -124,7 +124,7 @@ class ActorRules(ABC):
         return self.book.kinds[sheet.kind]
 
     def track(self, sheet: Sheet) -> Track:
-        return _STRUCTURE if self.kind(sheet).thing else self.health_track
+        return _STRUCTURE if self.book.kinds[sheet.kind].thing else self.health_track
 
     def condition(self, key: str) -> Condition:
         """An actor may keep a house condition that the table has since withdrawn; it then does nothing."""
@@ -177,8 +177,7 @@ class ActorRules(ABC):
 
     def refigure(self, actor: Actor) -> Actor:
         """Brings wounds and points within their caps, and works out the figures that follow."""
-        sheet, basis = actor.sheet, self._basis(actor)
-        counts = actor.tallies
+        basis, counts = self._basis(actor), actor.tallies
         dots = max(0, basis.willpower_dots - counts.get(tallies.DOTS_SPENT, 0))
         if counts.get(tallies.WILLPOWER, 0) > dots:
             actor = with_tally(actor, tallies.WILLPOWER, dots)
@@ -189,10 +188,20 @@ class ActorRules(ABC):
             earned, beats = divmod(actor.tally(tallies.BEATS), BEATS_PER_EXPERIENCE)
             actor = with_tally(actor, tallies.EXPERIENCE, actor.tally(tallies.EXPERIENCE) + earned)
             actor = with_tally(actor, tallies.BEATS, beats)
+        return self._with_figures(actor, basis, dots, self._resources(actor, dots, basis))
+
+    def refigure_health(self, actor: Actor) -> Actor:
+        """For when nothing but its wounds has changed."""
+        basis, figures = self._basis(actor), actor.figures
+        if figures.derived is not basis.derived:  # They were stored, perhaps by an older version.
+            return self.refigure(actor)
+        return self._with_figures(actor, basis, figures.willpower_dots, figures.resources)
+
+    def _with_figures(self, actor: Actor, basis: _Basis, dots: int, resources: tuple[Resource, ...]) -> Actor:
+        sheet = actor.sheet
         actor, health = self.fit_health(replace(actor, sheet=basis.shifted) if basis.shifted else actor)
         looks = _looks(health, self.track(sheet).lost(health))
-        figures = Figures(basis.derived, health, looks, dots, self._resources(actor, dots, basis))
-        return replace(actor, sheet=sheet, figures=figures)
+        return replace(actor, sheet=sheet, figures=Figures(basis.derived, health, looks, dots, resources))
 
     @once_per_standing
     def _basis(self, actor: Actor) -> _Basis:

@@ -202,5 +202,7 @@ ActorEvent = (
 
 def changed(actor: Actor, event: ActorEvent, rules: ActorRules) -> Actor:
     after = event.apply(actor, rules)
+    if type(event) is Harmed or type(event) is Healed:
+        return rules.refigure_health(after)
     is_mere_count = type(event) is Counted and event.key in tallies.MERE_COUNTS
     return after if is_mere_count else rules.refigure(after)

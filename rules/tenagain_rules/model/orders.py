@@ -136,7 +136,7 @@ class AttackOutcome(Struct, frozen=True, kw_only=True):
 
     @property
     def strikes(self) -> tuple[Strike, ...]:
-        return tuple([strike for strike in (self.strike, self.hull, self.recoil) if strike])
+        return (self.strike, *filter(None, (self.hull, self.recoil)))
 
     @property
     def landing(self) -> tuple[Strike, ...]:

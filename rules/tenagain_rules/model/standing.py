@@ -9,7 +9,7 @@ from tenagain_rules.model.effects import Source
 class Standing:
     """It hangs on the sheet, and so goes when that does. It must not refer back to the sheet or the rules."""
 
-    __slots__ = ("afflictions", "answers", "boosts", "ratings", "reader", "sources", "tallies")
+    __slots__ = ("afflictions", "answers", "boosts", "mark", "ratings", "reader", "sources", "tallies")
 
     def __init__(
         self,
@@ -19,6 +19,7 @@ class Standing:
         sources: tuple[Source, ...],
     ) -> None:
         self.reader = reader  # Stands for the rules that it was worked out under.
+        self.mark = object()  # Stands for it in what others keep, so that none keeps another alive.
         self.afflictions = afflictions
         self.boosts = boosts
         self.sources = sources

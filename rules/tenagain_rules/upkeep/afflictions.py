@@ -89,8 +89,8 @@ def end_tilts(play: Play, id: str) -> None:
 
 
 def end_on_damage(play: Play, id: str) -> None:
-    for key, _, condition in conditions_of(play, play.actor(id)):
-        if condition.ends_on_damage:
+    for key in play.actor(id).afflictions:
+        if play.rules.condition(key).ends_on_damage:
             play.change(id, Relieved(key))
             _leave_behind(play, id, key)
 

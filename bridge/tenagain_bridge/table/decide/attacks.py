@@ -1,5 +1,7 @@
 """Attacks, dodges and reloading."""
 
+from msgspec.structs import replace
+
 from tenagain_bridge.protocol.commands.harm import Aimed, Attack, Defender, Dodge, Reload
 from tenagain_bridge.protocol.errors import Forbidden
 from tenagain_bridge.protocol.results import AttackResult, DoneResult, PartView, PromptResult
@@ -108,20 +110,26 @@ def carry_out(draft: Draft, command: Attack, order: AttackOrder, *, by_gm: bool)
     else:
         state = hits.deliver(draft, strikes, command.actor, plan.weapon.name, hit=hit)
     only_grabs = strike.blow.grab is not None and not strike.raw.total
-    return AttackResult(
+    result = AttackResult(
         actor=command.actor,
         target=command.target,
         weapon=plan.weapon.name,
         roll=pools.roll_view(draft, outcome.roll, order.roll),
-        effects=tuple([PartView(part.label, part.dice, part.actor) for part in plan.effects]),
         hit=hit,
         damage=None if only_grabs else strike.damage,
         applied=state == "applied",
         state=state,
         distance=command.distance,
         band=plan.band,
-        shares=hits.shares_of(draft, strikes) if len(strikes) > 1 else None,
         raw=None if only_grabs else strike.raw,
+    )
+    if len(strikes) > 1:
+        result = replace(result, shares=hits.shares_of(draft, strikes))
+    if not (plan.effects or outcome.throws or strike.soaks or outcome.rolls or outcome.riposte):
+        return result
+    return replace(
+        result,
+        effects=tuple([PartView(part.label, part.dice, part.actor) for part in plan.effects]),
         throws=tuple([throw_view(throw) for throw in outcome.throws]),
         soaks=hits.soak_views(draft, outcome.riposte or strike),
         rolls=tuple([pools.roll_view(draft, roll) for roll in outcome.rolls]),

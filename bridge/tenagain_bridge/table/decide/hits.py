@@ -66,8 +66,9 @@ def land(draft: Draft, strikes: Sequence[Strike]) -> None:
 def land_shares(draft: Draft, landings: dict[int, Landing]) -> None:
     draft.landings = landings
     for share, landing in landings.items():
-        with draft.as_landing(share):
-            attacks.land(draft, landing.target, landing.damage, landing.blow)
+        draft.share = share
+        attacks.land(draft, landing.target, landing.damage, landing.blow)
+    draft.share = None
 
 
 def shares_of(draft: Draft, strikes: Sequence[Strike]) -> tuple[Share, ...]:

@@ -10,7 +10,7 @@ from tenagain_bridge.protocol.commands.rolls import Against, Pooled, Side
 from tenagain_bridge.protocol.errors import Forbidden
 from tenagain_bridge.protocol.results import PartView, RollView
 from tenagain_bridge.table.draft import Draft
-from tenagain_bridge.table.records import Offer, SavedRolls
+from tenagain_bridge.table.records import Offer
 from tenagain_rules.errors import Invalid, Problem, Refused, quoted
 from tenagain_rules.limits import POOL_TEXT_MAX
 from tenagain_rules.model.actor import Actor
@@ -29,7 +29,7 @@ def parts_of(modifiers: Modifiers) -> tuple[Part, ...]:
 
 def read(draft: Draft, text: str, actor: Actor | None) -> Typed:
     """A sheet that the sender does not own lends no words, or an error would tell what is on it."""
-    saved = draft.state.all(SavedRolls).get(draft.viewer.user)
+    saved = draft.state.saved_rolls.get(draft.viewer.user)
     sheet = actor.sheet if actor and draft.viewer.controls(actor.sheet) else None
     return read_pool(draft.rules, text, sheet, saved.rolls if saved else None)
 
@@ -52,10 +52,10 @@ def order_of(draft: Draft, pooled: Pooled | Side, typed: Typed, *, tags: tuple[s
         modifiers += driving(draft, pooled.vehicle, pooled.actor)
     for helper in pooled.helpers:
         check_helper(draft, helper, pooled.actor)
-    against = None if isinstance(pooled, Side) else pooled.against
+    against, helpers_max = (pooled.against, pooled.helpers_max) if isinstance(pooled, Pooled) else (None, None)
     if typed.target_trait and not against:
         raise no_target(typed.target_trait)
-    return RollOrder(
+    order = RollOrder(
         terms=typed.terms,
         actor=pooled.actor,
         modifiers=modifiers,
@@ -67,13 +67,12 @@ def order_of(draft: Draft, pooled: Pooled | Side, typed: Typed, *, tags: tuple[s
         difficulty=pooled.difficulty or typed.difficulty,
         against=resistance(draft, against, typed.target_trait) if against else None,
         resistance=typed.resistance,
-        helpers=pooled.helpers,
-        helpers_max=None if isinstance(pooled, Side) else pooled.helpers_max,
         tags=pooled.tags + tags,
         resolve=pooled.resolve,
         no_wounds=typed.no_wounds,
         trained=typed.trained,
     )
+    return replace(order, helpers=pooled.helpers, helpers_max=helpers_max)
 
 
 @contextmanager
@@ -135,9 +134,8 @@ def roll_view(
     plan, thresholds = roll.plan, draft.rules.thresholds(roll.plan)
     if plan.actor is not None:
         draft.involve(plan.actor)
-    against = order.against if order else None
     failed = order is not None and roll.outcome == "failure"
-    return RollView(
+    view = RollView(
         actor=plan.actor,
         pool=roll.pool,
         parts=tuple([PartView(part.label, part.dice, part.actor) for part in plan.parts]),
@@ -150,16 +148,21 @@ def roll_view(
         label=label or plan.label,
         note=note,
         again=thresholds.again,
-        rote=plan.rote,
-        willpower=order is not None and order.willpower,
         difficulty=thresholds.difficulty,
         needed=thresholds.needed,
-        against=against.actor if against else None,
-        resisted=plan.resisted or None,
-        opposed=roll_view(draft, roll.opposed) if roll.opposed else None,
-        helpers=tuple([roll_view(draft, helper) for helper in roll.helpers]),
         bargain=failed and plan.actor is not None and willpower.can_bargain(draft, plan.actor),
     )
+    if order and (order.willpower or order.against):
+        view = replace(view, willpower=order.willpower, against=order.other if order.against else None)
+    if plan.rote or plan.resisted or roll.opposed or roll.helpers:
+        view = replace(
+            view,
+            rote=plan.rote,
+            resisted=plan.resisted or None,
+            opposed=roll_view(draft, roll.opposed) if roll.opposed else None,
+            helpers=tuple([roll_view(draft, helper) for helper in roll.helpers]),
+        )
+    return view
 
 
 def rolled(draft: Draft, order: RollOrder, note: str = "", label: str = "") -> RollView:

@@ -36,6 +36,8 @@ def suggest_frenzy(draft: Draft, id: str, cause: Part | None) -> None:
 
 def drop_past_frenzies(draft: Draft) -> None:
     """A provocation passes with its scene, or with a roll against it."""
+    if not draft.state.records["prompts"]:
+        return
     match draft.command:
         case NightEnd() | TimePass() | SceneEnd(goes_on=False):
             _drop_frenzies(draft)

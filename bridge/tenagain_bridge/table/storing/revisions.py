@@ -20,9 +20,9 @@ class _Showing(Struct, frozen=True):
 
 def _subject(result: StoredResult) -> str | None:
     """No actor's id is empty."""
-    if isinstance(result, ActorResult):
+    if type(result) is ActorResult:
         return result.actor
-    return "" if isinstance(result, OptionsResult) else None
+    return "" if type(result) is OptionsResult else None
 
 
 class LastShown:

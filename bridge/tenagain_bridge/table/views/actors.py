@@ -50,6 +50,10 @@ def view_actor(actor: Actor, viewer: Viewer, rules: Ruleset) -> wire.ActorView |
     return view if viewer.is_gm else replace(view, conditions=_without_givers(actor), **_WITHHELD)
 
 
+def glimpses_alike(before: Actor, after: Actor) -> bool:
+    return before.sheet is after.sheet and before.figures.looks == after.figures.looks
+
+
 def plainly_differs(before: Actor, after: Actor) -> bool:
     """To its owners. It spares building the earlier view, which for other Conditions is worked out anew."""
     if before.figures != after.figures:

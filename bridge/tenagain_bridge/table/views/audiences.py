@@ -28,7 +28,7 @@ def _open_roller(entry: Entry) -> str | None:
     if entry.ruled:  # A correction also carries its whole card, which may be of any kind.
         return None
     result = entry.result
-    if isinstance(result, AttackResult):
+    if type(result) is AttackResult:
         id, other, roll = result.actor, result.target, result.roll
     elif isinstance(result, RollView):
         id, other, roll = result.actor, result.against, result
@@ -42,4 +42,7 @@ def _open_roller(entry: Entry) -> str | None:
     member = entry.cast.get(id)  # None once the actor has left the table.
     if member is None or member.hidden or member.alias or not member.owners or entry.notes or entry.reason:
         return None
-    return None if entry.changes and id in [change.id for change in entry.changes] else id
+    for change in entry.changes:
+        if change.id == id:
+            return None
+    return id

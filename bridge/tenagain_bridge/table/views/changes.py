@@ -10,7 +10,7 @@ from tenagain_bridge.table.kinds import NAMING_ACTORS, view_record
 from tenagain_bridge.table.records import Settings
 from tenagain_bridge.table.state import TableState
 from tenagain_bridge.table.viewer import Viewer, is_unseen
-from tenagain_bridge.table.views.actors import plainly_differs, view_actor
+from tenagain_bridge.table.views.actors import glimpses_alike, plainly_differs, view_actor
 from tenagain_bridge.table.views.sight import Sight
 from tenagain_rules.loading import load_ruleset
 from tenagain_rules.model import tallies
@@ -54,8 +54,9 @@ def _naming(state: TableState, actors: list[str]) -> Iterator[Change]:
 def view_changes(entry: Entry, state: TableState, viewer: Viewer) -> dict[str, dict[str, Struct | None]]:
     """`state` has just applied the entry. That a record was touched at all can be a secret, so a player is
     sent only those that look different to them."""
-    changes, is_gm = entry.changes, viewer.is_gm
-    if not is_gm and (moved := [change.id for change in changes if changes_access(change)]):
+    changes, is_gm = entry.changes, viewer.role == "gm"
+    if not is_gm and any(map(changes_access, changes)):
+        moved = [change.id for change in changes if changes_access(change)]
         touched = {(change.collection, change.id) for change in changes}
         changes += tuple(each for each in _naming(state, moved) if (each.collection, each.id) not in touched)
     changed: dict[str, dict[str, Struct | None]] = {}
@@ -64,6 +65,8 @@ def view_changes(entry: Entry, state: TableState, viewer: Viewer) -> dict[str, d
         before, after = change.before, change.after
         if isinstance(before, Actor) and isinstance(after, Actor):
             # The common case, and one that depends on no other record.
+            if glimpses_alike(before, after) and not viewer.controls(after.sheet):
+                continue
             view: Struct | None = view_actor(after, viewer, state.rules)
             is_news = (
                 is_gm
@@ -76,7 +79,7 @@ def view_changes(entry: Entry, state: TableState, viewer: Viewer) -> dict[str, d
             is_news = (is_gm and view is not None) or view != view_record(before, then)
         if is_news:
             changed.setdefault(change.collection, {})[change.id] = view
-        if isinstance(before, Settings) and before.house != state.settings.house:
+        if type(before) is Settings and before.house != state.settings.house:
             for id, shown in _shown_anew(before, state, viewer):
                 changed.setdefault("actors", {})[id] = shown
     return changed

@@ -15,7 +15,7 @@ from tenagain_bridge.table.views.results import view_result
 
 
 def may_see(entry: Entry, viewer: Viewer) -> bool:
-    if viewer.is_gm or viewer.user == entry.by:
+    if viewer.role == "gm" or viewer.user == entry.by:
         return True
     if entry.visibility != "public" and viewer.user != entry.roller:
         return False
@@ -40,11 +40,12 @@ def _subjects(entry: Entry) -> list[Member]:
 def view_entry(
     entry: Entry, viewer: Viewer, state: TableState, changed: dict[str, dict[str, Any]] | None = None
 ) -> EntryView | None:
-    is_gm = viewer.is_gm
+    is_gm = viewer.role == "gm"
     if not is_gm:
         if not may_see(entry, viewer):
             return _unseen(entry, viewer, changed)
-        entry = disguised(entry, state)
+        if state.disguises:
+            entry = disguised(entry, state)
     blind = entry.visibility == "blind" and not is_gm
     shifts = _shifts(entry, viewer) if entry.shifts and not blind else ()
     cast = {}
@@ -53,10 +54,7 @@ def view_entry(
             cast[id] = member.name
         elif not member.hidden and (member.involvement != "touched" or id in [it.actor for it in shifts]):
             cast[id] = member.alias or member.name
-    notes = entry.notes and tuple(
-        n for n in entry.notes if viewer.controls(entry.cast[n.actor]) and not blind
-    )
-    return EntryView(
+    view = EntryView(
         type="entry",
         seq=entry.seq,
         kind=entry.kind,
@@ -65,17 +63,25 @@ def view_entry(
         result=view_result(entry, viewer, state.rules),
         cast=cast,
         shifts=shifts,
-        notes=notes,
         about=entry.about,
-        ruled=entry.ruled and view_result(replace(entry, result=entry.ruled), viewer, state.rules),
-        closes=_closes(entry, viewer) if entry.closes else (),
         visibility=entry.visibility,
         detail=entry.detail,
-        reason=entry.reason if entry.reason and _knows_why(entry, viewer) else "",
         by_hand=entry.by_hand,
         dice=entry.dice if is_gm or entry.visibility == "public" else None,
         may=card_actions(entry, viewer),
         changed=changed,
+    )
+    has_remarks = entry.notes or entry.ruled or entry.closes or entry.reason
+    return _with_remarks(view, entry, viewer, state, blind=blind) if has_remarks else view
+
+
+def _with_remarks(view: EntryView, entry: Entry, viewer: Viewer, state: TableState, *, blind: bool) -> EntryView:
+    return replace(
+        view,
+        notes=tuple(note for note in entry.notes if viewer.controls(entry.cast[note.actor]) and not blind),
+        ruled=entry.ruled and view_result(replace(entry, result=entry.ruled), viewer, state.rules),
+        closes=_closes(entry, viewer),
+        reason=entry.reason if entry.reason and _knows_why(entry, viewer) else "",
     )
 
 
@@ -121,9 +127,9 @@ def _shifts(entry: Entry, viewer: Viewer) -> tuple[Shift, ...]:
     shifts = []
     for shifted in entry.shifts:
         shift, now = shifted.shift, entry.cast[shifted.shift.actor]
-        was = shifted.was or now
-        if viewer.controls(was) and viewer.controls(now):
+        was = shifted.was
+        if viewer.controls(now) and (not was or viewer.controls(was)):
             shifts.append(shift)
-        elif shift.looks and shift.looks[0] != shift.looks[1] and viewer.sees(was) and viewer.sees(now):
+        elif shift.looks and shift.looks[0] != shift.looks[1] and viewer.sees(was or now) and viewer.sees(now):
             shifts.append(Shift(actor=shift.actor, looks=shift.looks))
     return tuple(shifts)

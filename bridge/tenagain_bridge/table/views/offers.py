@@ -12,22 +12,22 @@ _HITS = (results.AttackResult, results.DamageResult, results.CrashResult, result
 
 def is_final(entry: Entry) -> bool:
     """A key or a seed that was shown cannot be taken back, and an undo is taken back by doing it again."""
-    return bool(entry.undoes) or isinstance(entry.result, _FINAL)
+    return bool(entry.undoes) or type(entry.result) in _FINAL
 
 
 def card_actions(entry: Entry, viewer: Viewer) -> tuple[CardAction, ...]:
-    result = entry.result
-    is_asking = isinstance(result, results.PromptResult) and not result.cancelled
-    if not viewer.is_gm:
+    result, shape = entry.result, type(entry.result)
+    is_asking = type(result) is results.PromptResult and not result.cancelled
+    if viewer.role != "gm":
         return ("cancel",) if is_asking and viewer.user == (entry.roller or entry.by) else ()
     if is_final(entry):
         return ()
     if is_asking:
         return ("cancel", "undo")
-    if isinstance(result, _HITS):
-        is_rolled = getattr(result, "hit", None) is not None and result.roll
+    if shape in _HITS:
+        is_rolled = getattr(result, "hit", None) is not None and getattr(result, "roll", None)
         return ("amend", "overrule", "undo") if is_rolled else ("amend", "undo")
-    if isinstance(result, _ROLLS) or (isinstance(result, results.ExtendedResult) and result.roll):
+    if shape in _ROLLS or (isinstance(result, results.ExtendedResult) and result.roll):
         return ("overrule", "undo")
     if isinstance(result, results.PowerResult):
         # Its shares can come with an overrule.

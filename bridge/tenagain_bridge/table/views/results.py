@@ -17,14 +17,39 @@ _OPPOSITION = wire.PartView("Opposition", None)
 
 def view_result(entry: Entry, viewer: Viewer, rules: Ruleset) -> object:
     result = entry.result
-    if isinstance(result, OptionsResult):
+    if type(result) is OptionsResult:
         return result.options
-    if isinstance(result, ActorResult):
+    if type(result) is ActorResult:
         assert result.shown, "Stored entries are read through a LogReader."
         view = view_actor(result.shown, viewer, rules)
         # The cast has the alias that it was given later.
         return replace(view, name=viewer.name_of(entry.cast[view.id])) if isinstance(view, Glimpse) else view
-    return result if viewer.is_gm else _Redactor(entry, viewer).result()
+    if viewer.role == "gm" or (type(result) is wire.RollView and _is_all_open(result, entry)):
+        return result
+    if type(result) is wire.AttackResult and _is_plain_and_open(result, entry):
+        return result if viewer.user in entry.cast[result.target].owners else replace(result, raw=None)
+    return _Redactor(entry, viewer).result()
+
+
+def _is_all_open(roll: wire.RollView, entry: Entry) -> bool:
+    """Most rolls are a player's, in the open and with no figure of another's. Nothing of those is withheld."""
+    roller = entry.cast.get(roll.actor or "")
+    if roller is None or roller.hidden or not roller.owners or entry.visibility == "blind":
+        return False
+    for part in roll.parts or ():
+        if part.actor is not None:
+            return False
+    return not (roll.against or roll.opposed or roll.helpers)
+
+
+def _is_plain_and_open(attack: wire.AttackResult, entry: Entry) -> bool:
+    """Whether all that may be withheld of it is the damage before armor."""
+    target = entry.cast.get(attack.target or "")
+    if target is None or target.hidden or attack.actor != attack.roll.actor:
+        return False
+    if attack.effects or attack.throws or attack.soaks or attack.shares or attack.rolls:
+        return False
+    return not (attack.riposte or attack.riposte_target) and _is_all_open(attack.roll, entry)
 
 
 class _Redactor:

@@ -1,11 +1,12 @@
 """An attack, from its pool to the damage that gets through (N10, R5)."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tenagain_rules.errors import Refused
 from tenagain_rules.families.storytelling import pools
 from tenagain_rules.families.storytelling.base import Storytelling
-from tenagain_rules.families.storytelling.defense import defend, is_defenseless
+from tenagain_rules.families.storytelling.defense import Guard, defend, is_defenseless
 from tenagain_rules.families.storytelling.options import Situation
 from tenagain_rules.families.storytelling.situation import range_band, rounds_fired, situation_parts
 from tenagain_rules.fight import blows, grapples, weapons
@@ -14,11 +15,12 @@ from tenagain_rules.model import tallies
 from tenagain_rules.model.actor import Actor, Damage
 from tenagain_rules.model.boxes import damage_of
 from tenagain_rules.model.dice import Dice
-from tenagain_rules.model.orders import AttackOrder, AttackOutcome, AttackPlan, Blow, Strike
-from tenagain_rules.model.plans import Part, Term
+from tenagain_rules.model.orders import AttackOrder, AttackOutcome, AttackPlan, Blow, RollOrder, Strike
+from tenagain_rules.model.plans import Part, Plan, Term
 from tenagain_rules.model.ruleset import Play
 from tenagain_rules.model.sheet import Armor, Weapon
 from tenagain_rules.rolls.influences import end_bursts
+from tenagain_rules.rolls.repeats import unless_repeated
 
 _ORDINARY = Situation()
 _NO_ARMOR = Armor()
@@ -46,65 +48,105 @@ def is_mundane(weapon: Weapon) -> bool:
     return weapon.harm != "aggravated" if weapon.mundane is None else weapon.mundane
 
 
+class _Shot(Struct, frozen=True):
+    """What an attack's pool follows from, beside its two actors."""
+
+    roll: RollOrder
+    weapon: Weapon
+    bonuses: list[Part]  # To its damage.
+    grabs: bool
+    situation: Situation
+    band: Part | None
+    targets: int
+    cover: int
+    guard: Guard
+    defenseless: bool
+
+
+class _Aimed(Struct, frozen=True):
+    roll: Plan
+    added: int
+    stopped: bool
+    effects: tuple[Part, ...]
+
+
 def aim(rules: Storytelling, play: Play, order: AttackOrder) -> StorytellingAttack:
-    options = rules.options
     situation = read_fields(Situation, order.situation, "situation") if order.situation else _ORDINARY
     weapon = weapons.find(play, order.wielder, order.weapon)
     grabs = grapples.is_grab(play, order.wielder, weapon)
     weapon, bonuses = (weapon, []) if grabs else blows.as_wielded(play, order, weapon)
     ranged = weapons.is_ranged(weapon)
-    band = range_band(weapon, order.distance, options)
-    attacker, target = play.actor(weapons.take_action(play, order)), play.actor(order.target)
+    band = range_band(weapon, order.distance, rules.options)
+    attacker, target = weapons.take_action(play, order), play.actor(order.target)
     weapons.fire(play, order.wielder, weapon, rounds_fired(weapon, situation, order))
     if not ranged and (situation.all_out or situation.charge):
-        _give_up_defense(play, attacker, first=order.pays)
-
-    rating = int(weapon.damage)
-    parts = [
-        Part(weapon.name, weapon.dice + (rating if options.weapons_add == "dice" else 0)),
-        *order.roll.modifiers,
-        *([band] if band else []),
-        *([] if situation is _ORDINARY else situation_parts(weapon, situation, order.targets, options)),
-        *_burden(rules, attacker, weapon, situation),
-        *_opposition(rules, play, target, weapon, situation, armored=not grabs),
-    ]
-    defenseless = ("defenseless",) if situation.surprise or is_defenseless(play, target) else ()
+        _give_up_defense(play, play.actor(attacker), first=order.pays)
+    defenseless = situation.surprise or is_defenseless(play, target)
     guard = defend(rules, play, order, weapon, unaware=situation.surprise)
-    parts.append(Part("Defense", -guard.dice, target.id))
-    roll = replace(
-        order.roll,
-        terms=(
-            Term(weapon.attribute or ("dexterity" if ranged else "strength"), 0, 1),
-            Term(weapon.skill, 0, 1),
-        ),
-        modifiers=tuple([part for part in parts if part.dice]),
-        again=weapon.again if order.roll.again is None and weapon.again != 10 else order.roll.again,
-        tags=(*order.roll.tags, *blows.attack_tags(weapon), "sight", *defenseless),
-        toward=target.id,
-    )
-    plan = pools.plan(rules, play, roll)
-    end_bursts(play, target, protecting=True)
     cover = situation.cover if ranged and "cover" in order.situation else order.hull_cover
-    by_damage = options.weapons_add == "damage"
-    covered = Part("Cover", -(cover // 2 if situation.transparent_cover else cover), target.id)
-    attack = StorytellingAttack(
-        roll=replace(plan, opposed=guard.dodge) if guard.dodge else plan,
+    shot = _Shot(order.roll, weapon, bonuses, grabs, situation, band, order.targets, cover, guard, defenseless)
+    aimed = _aimed(rules, play, play.actor(attacker), target, shot)
+    end_bursts(play, target, protecting=True)
+    return StorytellingAttack(
+        roll=aimed.roll,
         weapon=weapon,
         target=target,
         band=band.label if band else None,
         can_dodge=guard.can_dodge,
         can_spend=guard.can_spend,
-        added=(rating if by_damage else 0) + sum([part.dice for part in bonuses]) + covered.dice,
-        stopped=grabs or (by_damage and cover > rating and not situation.transparent_cover),
+        effects=aimed.effects,
+        added=aimed.added,
+        stopped=aimed.stopped,
         spot=situation.called_shot,
     )
-    protections = _protections(rules, attack.blow(1), target) if rules.effects.sources(target) else []
-    effects = (*bonuses, *([covered] if cover else []), *protections)
-    return replace(attack, effects=effects) if effects else attack
 
 
-def _protections(rules: Storytelling, blow: Blow, target: Actor) -> list[Part]:
+@unless_repeated
+def _aimed(rules: Storytelling, play: Play, attacker: Actor, target: Actor | None, shot: _Shot) -> _Aimed:
+    assert target
+    weapon, situation, cover = shot.weapon, shot.situation, shot.cover
+    plan = pools.plan(rules, play, _order_of(rules, attacker, target, shot))
+    rating, by_damage = int(weapon.damage), rules.options.weapons_add == "damage"
+    covered = Part("Cover", -(cover // 2 if situation.transparent_cover else cover), target.id)
+    protections = _protections(rules, weapon, target) if rules.effects.sources(target) else []
+    return _Aimed(
+        roll=replace(plan, opposed=shot.guard.dodge) if shot.guard.dodge else plan,
+        added=(rating if by_damage else 0) + sum([part.dice for part in shot.bonuses]) + covered.dice,
+        stopped=shot.grabs or (by_damage and cover > rating and not situation.transparent_cover),
+        effects=(*shot.bonuses, *([covered] if cover else []), *protections),
+    )
+
+
+def _order_of(rules: Storytelling, attacker: Actor, target: Actor, shot: _Shot) -> RollOrder:
+    roll, weapon, situation, options = shot.roll, shot.weapon, shot.situation, rules.options
+    parts = [
+        Part(weapon.name, weapon.dice + (int(weapon.damage) if options.weapons_add == "dice" else 0)),
+        *roll.modifiers,
+        *([shot.band] if shot.band else []),
+        *([] if situation is _ORDINARY else situation_parts(weapon, situation, shot.targets, options)),
+        *_burden(rules, attacker, weapon, situation),
+        *_opposition(rules, target, weapon, situation, armored=not shot.grabs),
+        Part("Defense", -shot.guard.dice, target.id),
+    ]
+    attribute = weapon.attribute or ("dexterity" if weapons.is_ranged(weapon) else "strength")
+    return replace(
+        roll,
+        terms=(Term(attribute, 0, 1), Term(weapon.skill, 0, 1)),
+        modifiers=tuple([part for part in parts if part.dice]),
+        again=weapon.again if roll.again is None and weapon.again != 10 else roll.again,
+        tags=(*roll.tags, *blows.attack_tags(weapon), "sight", *(["defenseless"] if shot.defenseless else [])),
+        toward=target.id,
+    )
+
+
+def _blow_of(weapon: Weapon) -> Blow:
+    """Enough of it to tell what protects against it."""
+    return Blow(amounts=(), harm=weapon.harm, firearm=weapon.skill == "firearms", mundane=is_mundane(weapon))
+
+
+def _protections(rules: Storytelling, weapon: Weapon, target: Actor) -> list[Part]:
     """For the card. Where armor comes off the dice, the pool names it."""
+    blow = _blow_of(weapon)
     armor = blows.protections(rules, target, "armor", blow) if rules.options.weapons_add == "damage" else []
     softening = blows.protections(rules, target, "downgrade", blow) if blow.harm == "aggravated" else []
     return [
@@ -134,7 +176,7 @@ def _burden(rules: Storytelling, attacker: Actor, weapon: Weapon, situation: Sit
 
 
 def _opposition(
-    rules: Storytelling, play: Play, target: Actor, weapon: Weapon, situation: Situation, *, armored: bool
+    rules: Storytelling, target: Actor, weapon: Weapon, situation: Situation, *, armored: bool
 ) -> list[Part]:
     parts = []
     gun = weapon.skill == "firearms"
@@ -148,8 +190,7 @@ def _opposition(
         rating = armor.ballistic if gun else armor.general
         parts.append(Part("Armor", -max(0, rating - weapon.piercing), target.id))
     if rules.effects.sources(target):
-        blow = Blow(amounts=(), harm=weapon.harm, firearm=gun, mundane=is_mundane(weapon))
-        natural = blows.protections(rules, target, "armor", blow)
+        natural = blows.protections(rules, target, "armor", _blow_of(weapon))
         parts += [Part(it.label, -it.dice, target.id) for it in natural]
     return parts
 

@@ -25,18 +25,21 @@ class Guard(Struct, frozen=True):
     can_spend: bool = False
 
 
+_NO_GUARD = Guard()
+
+
 def defend(rules: Storytelling, play: Play, order: AttackOrder, weapon: Weapon, *, unaware: bool) -> Guard:
     """Also pays for the defender's choices, and wears its Defense."""
     id, options = order.target, rules.options
     target = play.actor(id)
     if rules.kind(target.sheet).thing:
-        return Guard()
+        return _NO_GUARD
     if order.dodge:
         weapons.start_dodging(play, id)
     gun = weapon.skill == "firearms"
     out_of_reach = gun and (order.distance is None or order.distance > ARMS_LENGTH_YARDS)
     if unaware or out_of_reach or is_defenseless(play, target):
-        return Guard()
+        return _NO_GUARD
 
     dodging = bool(play.this_turn(id, tallies.DODGING))
     can_spend = willpower.obstacle(play, id) is None

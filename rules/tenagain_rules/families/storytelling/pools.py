@@ -11,6 +11,7 @@ from tenagain_rules.model.plans import Part, Plan
 from tenagain_rules.model.ruleset import Play
 from tenagain_rules.rolls import helping, pool_parts
 from tenagain_rules.rolls.influences import Influences, at_least, influences_on, tags_of, traits_of
+from tenagain_rules.rolls.repeats import unless_repeated
 from tenagain_rules.upkeep import willpower
 
 _COMBAT_SKILLS = ("brawl", "firearms", "weaponry")
@@ -19,6 +20,17 @@ _BOOSTS_OF_A_ROLL = tuple(tallies.BOOST + name for name in ("strength", "dexteri
 
 
 def plan(rules: Storytelling, play: Play, order: RollOrder) -> Plan:
+    if order.actor is None or order.against or order.toward or order.helpers:
+        return _plan(rules, play, order)
+    return _plan_alone(rules, play, play.actor(order.actor), None, order)
+
+
+@unless_repeated
+def _plan_alone(rules: Storytelling, play: Play, roller: Actor, other: Actor | None, order: RollOrder) -> Plan:
+    return _plan(rules, play, order)
+
+
+def _plan(rules: Storytelling, play: Play, order: RollOrder) -> Plan:
     if order.difficulty is not None:
         raise Invalid(f"{rules.book.title} has no difficulty: a die succeeds on 8. Use modifiers or 9again.")
     options = rules.options
