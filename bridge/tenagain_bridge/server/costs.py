@@ -8,6 +8,8 @@ _LINES_PER_SECOND, _LINES_AT_ONCE = 1 / 60, 3
 
 
 class Costs:
+    __slots__ = ("_limits", "_lines", "_table_id", "_unlogged")
+
     def __init__(self, table_id: str, services: Services) -> None:
         self._table_id = table_id
         self._limits = services.limits

@@ -31,8 +31,7 @@ class Hub:
         room = self.rooms.get(seat.table)
         if room is None:
             room = self.rooms[seat.table] = Room(seat.table, self.services)
-        seat.inbox.append(data)
-        room.attend_to(seat)
+        room.receive(seat, data)
 
     def disconnect(self, seat: Seat) -> None:
         seat.gone = True

@@ -1,9 +1,12 @@
 """A table in memory, kept in step with the store. Its room makes one call at a time."""
 
+import asyncio
 from collections.abc import Callable, Mapping
 from functools import partial
 from types import MappingProxyType
 from typing import Self, TypeVar
+
+from msgspec import Struct
 
 from tenagain_bridge.protocol.commands.base import Command, Query
 from tenagain_bridge.protocol.commands.table import Log
@@ -39,7 +42,25 @@ Past = Mapping[int, Entry]
 _NO_ENTRIES: Past = MappingProxyType({})
 
 
+class Errand(Struct, frozen=True):
+    """A command whose entry is on its way to the store."""
+
+    sender: Seat
+    viewer: Viewer
+    command: Command
+    decision: Decision
+    row: EntryRow
+    is_stored: asyncio.Future[bool]
+    started: float
+    sent: float
+
+
 class Keeper:
+    __slots__ = (
+        *("number", "table", "_table_id", "_services", "_store", "_roster"),
+        *("_bulk", "_quota", "_pace", "_publisher", "_costs"),
+    )
+
     def __init__(
         self, services: Services, roster: Roster, snapshot: Snapshot, table: Table, bulk: Bulk
     ) -> None:
@@ -85,11 +106,15 @@ class Keeper:
         """
         if self._quota.needs_count:
             await self._count_storage()
+        if (outcome := await self._attempt(viewer, command, sender)) is not True:
+            await self.try_again(viewer, command, sender, outcome)
+
+    async def try_again(
+        self, viewer: Viewer, command: Command, sender: Seat | None, outcome: bool | Problem = False
+    ) -> None:
+        """The rest of `run`, after a first attempt that the table refused or the store rejected."""
         is_fresh = False
-        while True:
-            outcome = await self._attempt(viewer, command, sender)
-            if outcome is True:
-                return
+        while outcome is not True:
             has_moved = await self.catch_up()
             if (sender and sender.shut) or await self._repeat(viewer, command, sender):
                 return
@@ -98,7 +123,34 @@ class Keeper:
             if not has_moved:
                 raise StoreError(f"Entry {self.table.head + 1} was rejected, though it is the next.")
             metrics.LOST_RACES.inc()
-            is_fresh = True
+            outcome, is_fresh = await self._attempt(viewer, command, sender), True
+
+    def send_off(self, viewer: Viewer, command: Command, sender: Seat) -> Errand | None:
+        """The first attempt at a small command, made on the spot. After None, nothing has happened."""
+        services = self._services
+        if command.heavy or self._pace.is_slow or self._quota.needs_count:
+            return None
+        started = services.clock()
+        try:
+            decision, row = self._pace.timed(self._decided, viewer, command)
+        except Exception:
+            return None  # `run` will meet the same, and knows what to do about each.
+        if row is None or self._is_large_commit(row):
+            return None
+        is_stored = asyncio.ensure_future(self._store.append(self.number, row))
+        return Errand(sender, viewer, command, decision, row, is_stored, started, services.clock())
+
+    def conclude(self, errand: Errand) -> bool:
+        """Once the store has answered. Returns whether it took the entry."""
+        if not errand.is_stored.result():
+            return False
+        clock, decision, size = self._services.clock, errand.decision, len(errand.row.body)
+        waited = clock() - errand.sent
+        metrics.COMMIT_SECONDS.observe(waited)
+        self._quota.add(size)
+        self._publisher.publish_at_once(decision.entry, errand.row, errand.sender, decision.key)
+        self._costs.note(errand.viewer.user, decision.entry.kind, clock() - errand.started - waited, size)
+        return True
 
     async def answer(self, viewer: Viewer, query: Query) -> bytes:
         answer, started = partial(self.table.answer, viewer, query), self._services.clock()
@@ -131,7 +183,7 @@ class Keeper:
                 return prepared
             decision, row = prepared
             sent = clock()
-            if row.records and _bytes_in(row) > self._services.limits.large_commit_bytes:
+            if self._is_large_commit(row):
                 await self._pace.space_out()
             is_stored = await self._store.append(self.number, row)
             waited = clock() - sent
@@ -147,6 +199,12 @@ class Keeper:
         finally:
             self._costs.note(viewer.user, command.kind, clock() - started - waited, size)
 
+    def _is_large_commit(self, row: EntryRow) -> bool:
+        size = len(row.body)
+        for record in row.records:
+            size += len(record.data or b"")
+        return size > self._services.limits.large_commit_bytes
+
     async def _count_storage(self) -> None:
         users = self.table.users()
         players = {user.id: user.name for user in users if user.role == "player" and not user.revoked}
@@ -157,15 +215,10 @@ class Keeper:
     async def _prepare(self, viewer: Viewer, command: Command) -> tuple[Decision, EntryRow] | Problem:
         """A refusal is not final yet: the table may have moved on, or have accepted this id before."""
         try:
+            decide = partial(self._decided, viewer, command)
             try:
-                if command.heavy:
-                    decision, row = await self._services.offload(partial(self._decided, viewer, command))
-                elif self._pace.is_slow:
-                    decision, row = await self._pace.on_a_thread(partial(self._decided, viewer, command))
-                else:
-                    decision, row = self._pace.timed(self._decided, viewer, command)
+                decision, row = await (self._services.offload if command.heavy else self._pace.run)(decide)
             except EntriesNeeded as needed:
-                decide = partial(self._decided, viewer, command)
                 decision, row = await self._with_past(decide, needed, PAST_BYTES_MAX)
             return decision, row or await self._pace.on_a_thread(
                 partial(self._row, viewer, command, decision.entry)
@@ -224,7 +277,3 @@ def _detached(error: E) -> E:
     """A kept error's frames would hold it in a cycle, with its draft and all the log that it read."""
     error.__context__ = None
     return error.with_traceback(None)
-
-
-def _bytes_in(row: EntryRow) -> int:
-    return len(row.body) + sum([len(record.data or b"") for record in row.records])

@@ -42,11 +42,14 @@ class Allowance:
         self._left: float = burst
         self._counted_at = clock()
 
-    def take(self) -> bool:
+    def is_spent(self) -> bool:
         now = self._clock()
         self._left = min(self._burst, self._left + (now - self._counted_at) * self._per_second)
         self._counted_at = now
-        if self._left < 1:
+        return self._left < 1
+
+    def take(self) -> bool:
+        if self.is_spent():
             return False
         self._left -= 1
         return True

@@ -15,6 +15,8 @@ from tenagain_bridge.table import Announcement, Bulk, Entry, Table, Viewer, reco
 
 
 class Publisher:
+    __slots__ = ("_bulk", "_pace", "_roster", "_table")
+
     def __init__(self, table: Table, bulk: Bulk, roster: Roster, pace: Pace) -> None:
         self._table, self._bulk, self._roster, self._pace = table, bulk, roster, pace
 
@@ -22,15 +24,20 @@ class Publisher:
         self, entry: Entry, row: EntryRow | None = None, sender: Seat | None = None, key: str | None = None
     ) -> None:
         """Without `row` if another process wrote it."""
+        if not self._pace.is_slow and not is_large(entry, self._bulk):
+            self.publish_at_once(entry, row, sender, key)
+            return
         try:
-            if self._pace.is_slow or is_large(entry, self._bulk):
-                await self._from_threads(entry, row, sender, key)
-            else:
-                self._pace.timed(self._at_once, entry, row, sender, key)
+            await self._from_threads(entry, row, sender, key)
         except Exception:
-            # The entry is stored, so clients get it when they connect again to a fresh copy.
-            report_fault(command=entry.kind, seq=entry.seq)
-            raise OutOfStep from None
+            raise _out_of_step(entry) from None
+
+    def publish_at_once(self, entry: Entry, row: EntryRow | None, sender: Seat | None, key: str | None) -> None:
+        """For an entry that is not large."""
+        try:
+            self._pace.timed(self._at_once, entry, row, sender, key)
+        except Exception:
+            raise _out_of_step(entry) from None
 
     def greeting(self, viewer: Viewer, missed: list[Entry], room: int, now: float) -> list[bytes]:
         """The welcome, then as many of the latest of those entries as fit in `room` bytes."""
@@ -76,3 +83,9 @@ class Publisher:
                 for seat in seats:
                     seat.link.write(frame)
                     await asyncio.sleep(0)
+
+
+def _out_of_step(entry: Entry) -> OutOfStep:
+    """The entry is stored, so clients get it when they connect again to a fresh copy."""
+    report_fault(command=entry.kind, seq=entry.seq)
+    return OutOfStep()

@@ -20,6 +20,8 @@ _WAY_OUT = "Whoever runs the bridge can start it with a larger --table-storage."
 class Quota:
     """It goes by the store's last count, so a command costs it one addition."""
 
+    __slots__ = ("_is_tight", "_limit", "_senders", "_step", "_uncounted", "used", "warning")
+
     def __init__(self, limit: int) -> None:
         """With a limit of 0 nothing is counted."""
         self.used = 0

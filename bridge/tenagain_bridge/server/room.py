@@ -10,7 +10,7 @@ from tenagain_bridge.protocol.errors import RateLimited, Unavailable
 from tenagain_bridge.rehearsal_script import Script
 from tenagain_bridge.server import metrics
 from tenagain_bridge.server.history import OutOfStep
-from tenagain_bridge.server.keeper import Keeper
+from tenagain_bridge.server.keeper import Errand, Keeper
 from tenagain_bridge.server.logs import log, report_fault
 from tenagain_bridge.server.packing import packed_if_asked
 from tenagain_bridge.server.rehearsals import Rehearsals
@@ -29,6 +29,8 @@ _PRESENCE_RENEWAL_TICKS = 3
 
 
 class Room:
+    __slots__ = ("_rehearsals", "_roster", "_services", "_table_id", "_ticks", "_turns", "_used_at", "keeper")
+
     def __init__(self, table_id: str, services: Services) -> None:
         self.keeper: Keeper | None = None
         self._table_id = table_id
@@ -49,6 +51,11 @@ class Room:
             return False
         waited = self._services.clock() - self._used_at
         return self.keeper is None or waited >= self._services.limits.idle_table_seconds
+
+    def receive(self, seat: Seat, data: bytes | None) -> None:
+        if self._turns.is_busy or seat.in_line or not self._send_off(seat, data):
+            seat.inbox.append(data)
+            self.attend_to(seat)
 
     def attend_to(self, seat: Seat) -> None:
         """The seat has a frame in its inbox, or has gone."""
@@ -93,6 +100,48 @@ class Room:
     def _forget_table(self) -> None:
         self._roster.dismiss_all()
         self.keeper = None
+
+    def _send_off(self, seat: Seat, data: bytes | None) -> bool:
+        """Nearly every frame is a small command to a table at rest. Waking the task would add a fifth to it.
+
+        After False, nothing has happened.
+        """
+        keeper, viewer, allowance = self.keeper, seat.viewer, seat.allowance
+        if not (keeper and viewer and data) or len(data) > _FRAME_BYTES_ON_THE_LOOP:
+            return False
+        if allowance and allowance.is_spent():
+            return False
+        try:
+            command = decode_command(data)
+        except Unreadable:
+            return False
+        errand = None if isinstance(command, Query) else keeper.send_off(viewer, command, seat)
+        if errand is None:
+            return False
+        if allowance:
+            allowance.take()
+        self._turns.hold()
+        errand.is_stored.add_done_callback(partial(self._conclude, keeper, errand))
+        return True
+
+    def _conclude(self, keeper: Keeper, errand: Errand, _: object) -> None:
+        rest = None
+        try:
+            if not keeper.conclude(errand):
+                rest = partial(self._try_again, keeper, errand)
+        except Exception as error:
+            self._refuse(errand.sender, errand.command.id, error)
+        finally:
+            self._turns.release(rest)
+
+    async def _try_again(self, keeper: Keeper, errand: Errand) -> None:
+        try:
+            await keeper.try_again(errand.viewer, errand.command, errand.sender)
+        except Exception as error:
+            self._refuse(errand.sender, errand.command.id, error)
+
+    def _refuse(self, seat: Seat, command_id: str | None, error: Exception) -> None:
+        seat.link.write(error_frame(self._problem_from(error), command_id))
 
     async def _take_turn(self, seat: Seat) -> None:
         is_flooding = False
@@ -139,7 +188,7 @@ class Room:
         except Unreadable as problem:
             seat.link.write(error_frame(problem, problem.id))
         except Exception as error:
-            seat.link.write(error_frame(self._problem_from(error), command_id))
+            self._refuse(seat, command_id, error)
         return is_allowed
 
     async def _answer(self, keeper: Keeper, seat: Seat, viewer: Viewer, query: Query) -> None:

@@ -23,6 +23,8 @@ class Attendance(Struct, frozen=True):
 
 
 class Roster:
+    __slots__ = ("_candidates", "_elsewhere", "_services", "_warning", "online", "seats")
+
     def __init__(self, services: Services) -> None:
         self.seats: dict[Seat, Viewer] = {}
         self.online: frozenset[str] = frozenset()  # On any bridge.
