@@ -60,7 +60,7 @@ class Bridge:
     async def __aexit__(self, *_: object) -> None:
         self._ticker.cancel()
         await self.hub.close()
-        self._connections.flush()
+        self._connections.outlets.flush()
         for stranger in list(self._connections.strangers):
             stranger.transport.abort()
         await asyncio.gather(*map(_close, filter(None, [self._server, self._shared_server])))

@@ -1,4 +1,4 @@
-"""A websocket as a seat's link. Frames go straight between the transport and the hub, through no task."""
+"""A seat's websocket. Frames go straight between the transport and the hub, through no task."""
 
 import asyncio
 from typing import Any
@@ -8,8 +8,9 @@ from websockets.frames import BINARY, CONT, TEXT, Frame
 from websockets.protocol import OPEN, Event
 
 from tenagain_bridge.server.backlogs import Backlog, Backlogs
-from tenagain_bridge.server.framing import framed, is_between_frames, unframed
+from tenagain_bridge.server.framing import is_between_frames, unframed
 from tenagain_bridge.server.hub import Hub
+from tenagain_bridge.server.outlet import Outlet, Outlets
 from tenagain_bridge.server.seat import Seat
 from tenagain_rules.errors import Invalid
 
@@ -23,14 +24,8 @@ class Connections:
 
     def __init__(self) -> None:
         self.strangers: dict[Connection, None] = {}  # They have had no frame from a table. Oldest first.
-        self.writing: list[Connection] = []
+        self.outlets = Outlets()
         self.backlogs = Backlogs()
-
-    def flush(self) -> None:
-        """Once a pass of the event loop. System calls are cheaper in a row than between rules and views."""
-        writing, self.writing = self.writing, []
-        for connection in writing:
-            connection.flush()
 
 
 class Connection(ServerConnection):
@@ -43,15 +38,17 @@ class Connection(ServerConnection):
         self._hub = hub
         self._connections = connections
         self._seat: Seat | None = None
+        self._outlet: Outlet | None = None
         self._unparsed = bytearray()
         self._has_parsed = False
         self._is_between_frames = False
         self._fragments: bytearray | None = None  # None in a binary message.
-        self._unsent: tuple[bytes, ...] = ()
 
     async def sit(self, table: str) -> None:
         """Returns when the connection has closed."""
-        seat = self._seat = self._backlog.seat = self._hub.connect(table, self)
+        self._outlet = Outlet(self, self.transport, self._backlog, self._connections.outlets)
+        self._outlet.is_open = self.protocol.state is OPEN
+        seat = self._seat = self._backlog.seat = self._hub.connect(table, self._outlet)
         timer = self.loop.call_later(self._hub.services.limits.hello_seconds, self._check_hello, seat)
         try:
             await self.wait_closed()
@@ -59,29 +56,16 @@ class Connection(ServerConnection):
             timer.cancel()
             self._hub.disconnect(seat)
 
-    def write(self, *frames: bytes) -> None:
-        if not self._unsent:
-            if not self._connections.writing:
-                self.loop.call_soon(self._connections.flush)
-            self._connections.writing.append(self)
-        self._unsent += frames
+    def send_data(self) -> None:
+        """The library calls this after all that can begin to close a connection."""
+        if self._outlet and self.protocol.state is not OPEN:
+            self._outlet.is_open = False
+        super().send_data()
 
-    def flush(self) -> None:
-        frames, transport, backlog = self._unsent, self.transport, self._backlog
-        self._unsent = ()
-        if not frames or self.protocol.state is not OPEN or transport.is_closing():
-            return
-        data = framed(frames[0]) if len(frames) == 1 else b"".join(map(framed, frames))
-        if (size := len(data)) > backlog.largest_write:
-            backlog.largest_write = size
-            self._connections.strangers.pop(self, None)
-        transport.write(data)
-        backlog.written += size
-        if transport.get_write_buffer_size():
-            backlog.check()
+    def become_known(self) -> None:
+        self._connections.strangers.pop(self, None)
 
     def hang_up(self, code: int) -> None:
-        self.flush()
         if self.protocol.state is OPEN and not self.transport.is_closing():
             self.protocol.send_close(code)
             self.send_data()

@@ -35,7 +35,7 @@ class Announcement:
 
     def frame(self, viewer: Viewer) -> bytes | None:
         # One viewer stands for all that are told the same.
-        if viewer.role == "gm":
+        if viewer.is_gm:
             viewer = BRIDGE
         elif self._told_more is not None and viewer.user not in self._told_more:
             viewer = BYSTANDER

@@ -40,11 +40,6 @@ from tenagain_rules.model.actor import Actor
 from tenagain_rules.model.dice import FixedDice, Throw
 
 _SUGGESTIONS_FROM_MAX = 200  # Comparing spellings with more would hold up other tables.
-# Fields of a draft that go into its entry as they are, if they were set at all.
-_REMARKS = (
-    *("hushed", "roller", "about", "reason", "by_hand", "notes"),
-    *("replaces", "ruled", "power", "closes", "undoes"),
-)
 
 
 class World(Struct, frozen=True):
@@ -56,25 +51,11 @@ class World(Struct, frozen=True):
 
 
 class Draft(WorkingCopy):
-    # What the entry will say beside its result: see Entry. Most commands leave these as they are.
-    visibility: Visibility = "public"
-    hushed = False
-    private = False
-    roller: str | None = None
-    about: int | None = None
-    reason = ""
-    by_hand = False
-    proof: DiceProof | None = None
-    notes: tuple[NoteView, ...] = ()
-    landings: dict[int, Landing] = {}  # These two are replaced, never changed.
-    replaces: dict[int, int] = {}
-    ruled: StoredResult | None = None
-    power = ""
-    closes: tuple[Closed, ...] = ()
-    undoes: tuple[int, ...] = ()
-
-    key: str | None = None  # A new key, for the sender's first answer alone.
-    _card: RuledCard | None = None
+    __slots__ = (
+        *("viewer", "command", "world", "online", "past", "seq", "key", "_card", "_dice_of", "_involved"),
+        *("visibility", "hushed", "private", "roller", "about", "reason", "by_hand", "proof", "notes"),
+        *("landings", "replaces", "ruled", "power", "closes", "undoes"),
+    )
 
     def __init__(
         self,
@@ -94,6 +75,21 @@ class Draft(WorkingCopy):
         self.seq = state.head + 1
         self._dice_of = (viewer.user, command.id)
         self._involved: dict[str, Involvement] = {}
+        self._card: RuledCard | None = None
+        self.key: str | None = None  # A new key, for the sender's first answer alone.
+        # What the entry will say beside its result: see Entry.
+        self.visibility: Visibility = "public"
+        self.hushed = self.private = self.by_hand = False
+        self.roller: str | None = None
+        self.about: int | None = None
+        self.reason = self.power = ""
+        self.proof: DiceProof | None = None
+        self.notes: tuple[NoteView, ...] = ()
+        self.landings: dict[int, Landing] = {}
+        self.replaces: dict[int, int] = {}
+        self.ruled: StoredResult | None = None
+        self.closes: tuple[Closed, ...] = ()
+        self.undoes: tuple[int, ...] = ()
 
     def trial(self) -> "Draft":
         """For seeing whether something would be refused. Its dice are not the real ones."""
@@ -163,9 +159,14 @@ class Draft(WorkingCopy):
         if how == "subject" or id not in self._involved:
             self._involved[id] = how
 
-    @property
-    def involved(self) -> list[str]:
-        return list(self._involved)
+    def unmet_actors(self) -> list[Actor]:
+        """Of those that are involved so far."""
+        changed, unmet = self._changed_actors, []
+        for id in self._involved:
+            actor = changed[id] if id in changed else self._stored_actors.get(id)
+            if actor and actor.sheet.unmet:
+                unmet.append(actor)
+        return unmet
 
     def demote(self, id: str) -> None:
         """The result names this actor, but who sees the entry does not depend on it."""
@@ -226,6 +227,7 @@ class Draft(WorkingCopy):
             self._involved.setdefault(id, "touched")
         if type(result) is ActorResult:
             result = ActorResult(result.actor, self.actor(result.actor))
+        # In two calls, since Python passes more than 15 keywords by a dict, which takes four times as long.
         entry = Entry(
             seq=self.seq,
             kind=self.command.kind,
@@ -236,21 +238,28 @@ class Draft(WorkingCopy):
             cast=self._cast(),
             visibility=self.visibility,
             private=self.private or self.command.private,
+            roller=self.roller,
+            about=self.about,
+            hushed=self.hushed,
             detail=detail_of(self.command, self.rules),
+            by_hand=self.by_hand,
             dice=self.proof,
         )
-        if changes or self.landings:
-            entry = structs.replace(
-                entry,
-                landings=self.landings,
-                revision=self.state.last_shown.revision_to(result) if changes else None,
-                shifts=shifts_in(changes),
-                steps=tuple(self.steps),
-                changes=changes,
-            )
-        if remarks := vars(self).keys() & _REMARKS:
-            entry = structs.replace(entry, **{name: getattr(self, name) for name in remarks})
-        return entry
+        return structs.replace(
+            entry,
+            reason=self.reason,
+            notes=self.notes,
+            landings=self.landings,
+            replaces=self.replaces,
+            ruled=self.ruled,
+            power=self.power,
+            closes=self.closes,
+            undoes=self.undoes,
+            revision=self.state.last_shown.revision_to(result) if changes else None,
+            shifts=shifts_in(changes) if changes else (),
+            steps=tuple(self.steps),
+            changes=changes,
+        )
 
 
 def throw_view(throw: Throw) -> ThrowView:

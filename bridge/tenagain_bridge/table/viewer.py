@@ -1,9 +1,9 @@
 """Who is asking, and what that lets them see of an actor."""
 
-from functools import cached_property
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from tenagain_bridge.protocol.commands.base import Role
 from tenagain_rules.model.sheet import Sheet
@@ -27,16 +27,16 @@ def is_unseen(actor: Owned) -> bool:
     return actor.hidden or (isinstance(actor, Sheet) and actor.unmet)
 
 
-class Viewer(Struct, frozen=True, dict=True):
+class Viewer(Struct, frozen=True):
     user: str
     role: Role
+    is_gm: bool = False  # It follows from the role, and is asked too often to be a property.
 
-    @cached_property
-    def is_gm(self) -> bool:
-        return self.role == "gm"
+    def __post_init__(self) -> None:
+        force_setattr(self, "is_gm", self.role == "gm")
 
     def controls(self, actor: Owned) -> bool:
-        return self.role == "gm" or self.user in actor.owners
+        return self.is_gm or self.user in actor.owners
 
     def sees(self, actor: Owned) -> bool:
         return not is_unseen(actor) or self.controls(actor)

@@ -19,11 +19,12 @@ from tenagain_rules.model.ruleset import Kept, Play
 
 
 class WorkingCopy(Play):
-    share: int | None = None  # Of a hit, while it lands.
+    __slots__ = ("_changed", "_changed_actors", "_fights", "_rides", "_stored_actors", "share", "state", "steps")
 
     def __init__(self, state: TableState, dice: Dice) -> None:
         super().__init__(state.rules, dice)
         self.state = state
+        self.share: int | None = None  # Of a hit, while it lands.
         self.steps: list[Step] = []
         self._stored_actors = state.actors
         self._changed_actors: dict[str, Actor | None] = {}

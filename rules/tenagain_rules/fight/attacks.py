@@ -26,7 +26,7 @@ def roller_of(play: Play, wielder: str) -> str:
 
 
 def declare(play: Play, order: AttackOrder, *, by_gm: bool) -> None:
-    id = roller_of(play, order.wielder)
+    id = order.roll.actor or order.wielder
     if not by_gm:
         check_able(play, order, by_gm=False)
         if play.rules.options.strict_turns:
@@ -39,9 +39,9 @@ def carry_out(play: Play, order: AttackOrder, *, by_gm: bool) -> tuple[AttackPla
     """Pays and rolls. The caller lands the strike, or holds it for the GM's word."""
     check_able(play, order, by_gm=by_gm)
     if order.targets > 1:
-        order = replace(order, pays=_takes_the_debt(play, roller_of(play, order.wielder), order))
+        order = replace(order, pays=_takes_the_debt(play, order.roll.actor or order.wielder, order))
     plan = aim(play, order)
-    meets_hull = plan.target.id != order.target
+    meets_hull = plan.target.sheet.id != order.target
     grabs = grapples.is_grab(play, order.wielder, plan.weapon)
     if grabs and meets_hull:
         raise Refused("A vehicle is in the way of that grab. If it is open, turn its cover off.")
@@ -103,9 +103,11 @@ def _check_has_round(play: Play, id: str) -> None:
 
 
 def check_able(play: Play, order: AttackOrder, *, by_gm: bool) -> None:
-    roller = roller_of(play, order.wielder)
-    helpless.check(play, roller, by_gm=by_gm)
-    grapples.check_hands_free(play, roller, by_gm=by_gm)
+    roller = order.roll.actor or order.wielder
+    actor = play.actor(roller)
+    if actor.afflictions or actor.is_helpless:
+        helpless.check(play, roller, by_gm=by_gm)
+        grapples.check_hands_free(play, roller, by_gm=by_gm)
     if order.wielder != roller:
         helpless.check_vehicle(play, order.wielder, by_gm=by_gm)
 

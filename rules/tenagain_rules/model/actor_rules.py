@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from functools import wraps
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -54,6 +54,19 @@ Rules = TypeVar("Rules", bound="ActorRules")
 Answer = TypeVar("Answer")
 
 
+def once_per_ruleset(work: Callable[[Rules], Answer]) -> Callable[[Rules], Answer]:
+    """The answer is kept with the ruleset, so that a table's house rules go when the table does."""
+
+    @wraps(work)
+    def remembered(rules: Rules) -> Answer:
+        answers: dict[Callable[..., Answer], Answer] = rules.answers
+        if work not in answers:
+            answers[work] = work(rules)
+        return answers[work]
+
+    return remembered
+
+
 def once_per_standing(work: Callable[[Rules, Actor], Answer]) -> Callable[[Rules, Actor], Answer]:
     """For what reads only an actor's sheet, afflictions and boosts. Callers share the answer."""
 
@@ -74,6 +87,7 @@ class ActorRules(ABC):
         self.name = name
         self.book = book
         self.options = options
+        self.answers: dict[Callable[..., Any], Any] = {}  # See `once_per_ruleset`.
         self.trait_keys = (*book.traits, "willpower")
         self._labels = {key: trait.label or label_of(key) for key, trait in book.traits.items()}
         self._unlisted = {key: 1 for key, trait in book.traits.items() if trait.category == "attribute"}

@@ -6,7 +6,6 @@ Ruleset, and a ruleset is that family with its data.
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
 from typing import ClassVar, TypeVar
 
 from msgspec import Struct
@@ -14,7 +13,7 @@ from msgspec import Struct
 from tenagain_rules.errors import Invalid, Refused, quoted
 from tenagain_rules.forms.fields import Field, Form
 from tenagain_rules.model.actor import Actor, Damage
-from tenagain_rules.model.actor_rules import ActorRules, Reserve
+from tenagain_rules.model.actor_rules import ActorRules, Reserve, once_per_ruleset
 from tenagain_rules.model.book import Condition
 from tenagain_rules.model.bursts import Burst, Victim
 from tenagain_rules.model.combat import Combat
@@ -41,6 +40,8 @@ Kept = TypeVar("Kept", Combat, Ride)
 
 class Play(ABC):
     """A working copy of the game. Its owner throws it away on a Problem, so a refusal spends nothing."""
+
+    __slots__ = ("_own_turn", "dice", "initiatives", "rules")
 
     def __init__(self, rules: "Ruleset", dice: Dice) -> None:
         self.rules = rules
@@ -179,19 +180,19 @@ class Ruleset(ActorRules):
         """By the key of their kind."""
         return {}
 
-    @cached_property
+    @once_per_ruleset
     def _beings(self) -> Mapping[str, Being]:
         return self.special_beings()
 
     def being(self, sheet: Sheet) -> Being:
-        return self._beings.get(sheet.kind, _ORDINARY)
+        return self._beings().get(sheet.kind, _ORDINARY)
 
     def reserves(self, sheet: Sheet) -> tuple[Reserve, ...]:
         return self.being(sheet).reserves(sheet) + self.own_pools(sheet)
 
     def forms(self) -> Sequence[Form]:
         """What actors can do under these rules beyond what every ruleset has."""
-        return [form for being in dict.fromkeys(self._beings.values()) for form in being.forms()]
+        return [form for being in dict.fromkeys(self._beings().values()) for form in being.forms()]
 
     @abstractmethod
     def plan(self, play: Play, order: RollOrder) -> Plan:

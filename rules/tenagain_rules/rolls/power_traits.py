@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tenagain_rules.errors import Invalid
 from tenagain_rules.model.actor import Actor
-from tenagain_rules.model.keeping import once_per_ruleset
+from tenagain_rules.model.actor_rules import once_per_ruleset
 from tenagain_rules.model.ruleset import Play, Ruleset
 from tenagain_rules.model.sheet import Power, Sheet
 from tenagain_rules.model.spelling import fold

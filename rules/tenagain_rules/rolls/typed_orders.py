@@ -7,7 +7,7 @@ from functools import lru_cache
 from tenagain_rules.errors import Invalid, quoted
 from tenagain_rules.forms.fields import label_of
 from tenagain_rules.limits import AMOUNT_MAX
-from tenagain_rules.model.keeping import once_per_ruleset
+from tenagain_rules.model.actor_rules import once_per_ruleset
 from tenagain_rules.model.orders import RollOrder
 from tenagain_rules.model.ruleset import Ruleset
 from tenagain_rules.model.sheet import Sheet

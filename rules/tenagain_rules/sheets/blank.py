@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tenagain_rules.forms.fields import Choice, label_of
-from tenagain_rules.model.keeping import once_per_ruleset
+from tenagain_rules.model.actor_rules import once_per_ruleset
 from tenagain_rules.model.layout import Blank, Section, is_for
 from tenagain_rules.model.ruleset import Ruleset
 from tenagain_rules.model.sheet import Sheet

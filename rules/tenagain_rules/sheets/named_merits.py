@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tenagain_rules.limits import ITEMS_MAX, NAME_MAX
-from tenagain_rules.model.keeping import once_per_ruleset
+from tenagain_rules.model.actor_rules import once_per_ruleset
 from tenagain_rules.model.ruleset import Ruleset
 from tenagain_rules.model.sheet import Merit, Power, Sheet
 from tenagain_rules.model.spelling import fold

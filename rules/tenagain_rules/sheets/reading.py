@@ -10,7 +10,7 @@ from tenagain_rules.errors import Invalid, quoted, suggestion
 from tenagain_rules.forms.complaints import put_plainly
 from tenagain_rules.forms.fields import label_of
 from tenagain_rules.limits import DOTS_MAX
-from tenagain_rules.model.keeping import once_per_ruleset
+from tenagain_rules.model.actor_rules import once_per_ruleset
 from tenagain_rules.model.ruleset import Ruleset
 from tenagain_rules.model.sheet import Build, Merit, Power, Sheet
 from tenagain_rules.model.spelling import fold

@@ -8,7 +8,7 @@ from tenagain_bridge.protocol.state import ActorView
 from tenagain_bridge.table.decide.registry import replies_to
 from tenagain_bridge.table.draft import Draft
 from tenagain_rules.errors import Invalid
-from tenagain_rules.model.keeping import once_per_ruleset
+from tenagain_rules.model.actor_rules import once_per_ruleset
 from tenagain_rules.model.ruleset import Ruleset
 from tenagain_rules.model.sheet import Sheet
 from tenagain_rules.sheets.conversion import convert

@@ -25,6 +25,14 @@ def _subject(result: StoredResult) -> str | None:
     return "" if type(result) is OptionsResult else None
 
 
+def _has_the_same_keys(one: StoredResult, other: StoredResult) -> bool:
+    """In all of its dicts, as after most changes in play. False if that is not plain at a glance."""
+    if not (type(one) is ActorResult and type(other) is ActorResult and one.shown and other.shown):
+        return False
+    was, now = one.shown, other.shown
+    return was.sheet is now.sheet and [*was.tallies, "", *was.afflictions] == [*now.tallies, "", *now.afflictions]
+
+
 class LastShown:
     """The latest such result for each subject. A table that has just been opened knows of none."""
 
@@ -46,7 +54,7 @@ class LastShown:
             return None
         patch = difference(last.result, result)
         # A patch does not see a dict's keys change places, and a result must read exactly as it was answered.
-        is_exact = encode(patched(last.result, patch)) == encode(result)
+        is_exact = _has_the_same_keys(last.result, result) or encode(patched(last.result, patch)) == encode(result)
         return Revision(last.seq, last.depth + 1, patch) if is_exact else None
 
     def revised_by(self, entry: Entry) -> StoredResult | None:

@@ -54,7 +54,7 @@ def _naming(state: TableState, actors: list[str]) -> Iterator[Change]:
 def view_changes(entry: Entry, state: TableState, viewer: Viewer) -> dict[str, dict[str, Struct | None]]:
     """`state` has just applied the entry. That a record was touched at all can be a secret, so a player is
     sent only those that look different to them."""
-    changes, is_gm = entry.changes, viewer.role == "gm"
+    changes, is_gm = entry.changes, viewer.is_gm
     if not is_gm and any(map(changes_access, changes)):
         moved = [change.id for change in changes if changes_access(change)]
         touched = {(change.collection, change.id) for change in changes}

@@ -15,7 +15,7 @@ from tenagain_bridge.table.views.results import view_result
 
 
 def may_see(entry: Entry, viewer: Viewer) -> bool:
-    if viewer.role == "gm" or viewer.user == entry.by:
+    if viewer.is_gm or viewer.user == entry.by:
         return True
     if entry.visibility != "public" and viewer.user != entry.roller:
         return False
@@ -40,7 +40,7 @@ def _subjects(entry: Entry) -> list[Member]:
 def view_entry(
     entry: Entry, viewer: Viewer, state: TableState, changed: dict[str, dict[str, Any]] | None = None
 ) -> EntryView | None:
-    is_gm = viewer.role == "gm"
+    is_gm = viewer.is_gm
     if not is_gm:
         if not may_see(entry, viewer):
             return _unseen(entry, viewer, changed)

@@ -18,7 +18,7 @@ def is_final(entry: Entry) -> bool:
 def card_actions(entry: Entry, viewer: Viewer) -> tuple[CardAction, ...]:
     result, shape = entry.result, type(entry.result)
     is_asking = type(result) is results.PromptResult and not result.cancelled
-    if viewer.role != "gm":
+    if not viewer.is_gm:
         return ("cancel",) if is_asking and viewer.user == (entry.roller or entry.by) else ()
     if is_final(entry):
         return ()

@@ -24,7 +24,7 @@ def view_result(entry: Entry, viewer: Viewer, rules: Ruleset) -> object:
         view = view_actor(result.shown, viewer, rules)
         # The cast has the alias that it was given later.
         return replace(view, name=viewer.name_of(entry.cast[view.id])) if isinstance(view, Glimpse) else view
-    if viewer.role == "gm" or (type(result) is wire.RollView and _is_all_open(result, entry)):
+    if viewer.is_gm or (type(result) is wire.RollView and _is_all_open(result, entry)):
         return result
     if type(result) is wire.AttackResult and _is_plain_and_open(result, entry):
         return result if viewer.user in entry.cast[result.target].owners else replace(result, raw=None)
