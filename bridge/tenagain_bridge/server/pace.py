@@ -18,8 +18,10 @@ _BYTES_ON_THE_LOOP = 64 * 1024  # Of the records that it changes. Each of 200 us
 
 def is_large(entry: Entry, bulk: Bulk) -> bool:
     """Whether it is to be encoded on a thread, however quick its table has been."""
-    changes = entry.changes
-    return bool(changes) and (len(changes) > _CHANGES_ON_THE_LOOP or bulk.of(changes) > _BYTES_ON_THE_LOOP)
+    count = len(entry.changes)
+    if count > _CHANGES_ON_THE_LOOP:
+        return True
+    return count * bulk.largest > _BYTES_ON_THE_LOOP and bulk.of(entry.changes) > _BYTES_ON_THE_LOOP
 
 
 class Pace:

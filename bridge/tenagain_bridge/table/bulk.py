@@ -36,7 +36,7 @@ class Bulk:
     """A record weighs what it is stored in. An actor weighs at least its sheet as that is sent, with the
     fields that storing leaves out, since those take memory too."""
 
-    __slots__ = ("_ceiling", "_ceilings", "_sheets", "_sizes", "total")
+    __slots__ = ("_ceiling", "_ceilings", "_sheets", "_sizes", "largest", "total")
 
     def __init__(self, rows: Iterable[RecordRow], actors: Mapping[str, Actor]) -> None:
         self._sheets = {id: len(encode(actor.sheet)) for id, actor in actors.items()}
@@ -47,6 +47,7 @@ class Bulk:
             for row in rows
         }
         self.total = sum(self._sizes.values())
+        self.largest = max(self._sizes.values(), default=0)  # That any record has been.
         self._ceiling = _ceiling(self.total, RECORDS_BYTES_MAX + PLAY_BYTES_MAX, PLAY_BYTES_MAX)
         self._ceilings = {
             key: size + _ROOM_TO_PLAY_BYTES for key, size in self._sizes.items() if size > RECORD_BYTES_MAX
@@ -86,6 +87,8 @@ class Bulk:
                     self._sheets[row.id] = sheet
                 size = self._sizes[key] = max(len(row.data), sheet)
                 self.total += size
+                if size > self.largest:
+                    self.largest = size
             elif row.collection == "actors":
                 self._sheets.pop(row.id, None)
 

@@ -51,6 +51,30 @@ class Change(Struct, frozen=True, omit_defaults=True):
         return self.before is None and not self.is_bare
 
 
+class PlayChange(Change, frozen=True):
+    """Nearly every change is one: to an actor, leaving its sheet and Conditions as they were.
+
+    So it adds no bulk to speak of, no burden and no viewer. It is stored as any other.
+    """
+
+    before: Actor  # type: ignore[misc]  # Both are always given.
+    after: Actor  # type: ignore[misc]
+
+
+def is_all_play(changes: tuple[Change, ...]) -> bool:
+    for change in changes:  # noqa: SIM110  # Every attack asks several times, and `all` is slower.
+        if type(change) is not PlayChange:
+            return False
+    return True
+
+
+def change_of(collection: str, id: str, before: Record | None, after: Record | None) -> Change:
+    if type(before) is not Actor or type(after) is not Actor:
+        return Change(collection, id, before, after)
+    is_play = before.sheet is after.sheet and before.afflictions is after.afflictions
+    return (PlayChange if is_play else Change)(collection, id, before, after)
+
+
 class Shifted(Struct, frozen=True, omit_defaults=True, array_like=True):
     shift: Shift  # As the actor's owners see it.
     was: Member | None = None  # The actor before the entry, if that changed its sheet.

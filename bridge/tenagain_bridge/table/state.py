@@ -5,7 +5,7 @@ from typing import cast
 
 from tenagain_bridge.rows import RecordRow
 from tenagain_bridge.table.burdens import Burdens
-from tenagain_bridge.table.entry import Entry
+from tenagain_bridge.table.entry import Entry, is_all_play
 from tenagain_bridge.table.kinds import KIND_OF, KINDS, R
 from tenagain_bridge.table.records import Disguise, Record, SavedRolls, Scene, Settings
 from tenagain_bridge.table.storing.reading import decode_record, played_on
@@ -42,9 +42,18 @@ class TableState:
     def apply(self, entry: Entry) -> Entry:
         """Returns the entry with its changes whole."""
         assert entry.seq == self.head + 1, "Entries are applied in order, each once."
-        entry = played_on(entry, self.records)
+        is_play = is_all_play(entry.changes)
+        entry = entry if is_play else played_on(entry, self.records)
         self.head = entry.seq
         self.last_shown.remember(entry)
+        if is_play:
+            for change in entry.changes:
+                self.records["actors"][change.id] = change.after  # type: ignore[assignment]
+        else:
+            self._apply_changes(entry)
+        return entry
+
+    def _apply_changes(self, entry: Entry) -> None:
         rules = self.rules
         for change in entry.changes:
             if change.after is None:
@@ -59,7 +68,6 @@ class TableState:
                 self.burdens.follow(change, rules)
         if self.rules is not rules:
             self.burdens = Burdens(self.rules, self.actors)
-        return entry
 
     def _read_table_records(self) -> None:
         self.scene = self.all(Scene)["scene"]

@@ -17,7 +17,7 @@ from tenagain_bridge.table.bulk import Bulk
 from tenagain_bridge.table.decide import HANDLERS, REPLIERS
 from tenagain_bridge.table.decide.aftermath import follow_up
 from tenagain_bridge.table.draft import Draft, World
-from tenagain_bridge.table.entry import Entry, encode
+from tenagain_bridge.table.entry import Entry, encode, is_all_play
 from tenagain_bridge.table.ids import with_stored_ids
 from tenagain_bridge.table.keys import authenticate
 from tenagain_bridge.table.meeting import meet_the_cast
@@ -124,7 +124,8 @@ class Table:
         follow_up(draft)
         meet_the_cast(draft)
         entry = draft.finish(result)
-        if entry.changes and draft.rules is self._state.rules:  # New rules have been checked as a whole.
+        # New rules have been checked as a whole.
+        if not is_all_play(entry.changes) and draft.rules is self._state.rules:
             self._state.burdens.check(entry.changes, draft.rules)
         return Decision(entry, draft.key)
 

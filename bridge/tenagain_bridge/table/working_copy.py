@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from tenagain_bridge.table.entry import Change
+from tenagain_bridge.table.entry import Change, change_of
 from tenagain_bridge.table.kinds import KIND_OF, R
 from tenagain_bridge.table.records import Action, Record
 from tenagain_bridge.table.state import TableState
@@ -58,7 +58,7 @@ class WorkingCopy(Play):
         changes = []
         for collection, records in self._changed.items():
             for id in records:
-                changes.append(Change(collection, id, self.state.records[collection].get(id), records[id]))
+                changes.append(change_of(collection, id, self.state.records[collection].get(id), records[id]))
         return tuple(changes)
 
     def count(self, kind: type[Record]) -> int:

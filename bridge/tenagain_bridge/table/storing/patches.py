@@ -7,8 +7,6 @@ value of one that came or went. A list's keys are its indexes.
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from itertools import compress
-from operator import ne
 from typing import Any, TypeVar
 
 import msgspec
@@ -24,11 +22,10 @@ _EDITS_IN_PLACE_MAX = 3  # If more items differ, they have probably moved along,
 
 
 def difference(old: S, new: S) -> Patch:
-    was, now, patch = astuple(old), astuple(new), {}
-    # Few fields differ, and this skips the others without a step of Python for each.
-    differing = compress(zip(old.__struct_encode_fields__, was, now), map(ne, was, now))  # noqa: B905
-    for name, one, other in differing:
-        patch[name] = [one, other] if type(one) is int and type(other) is int else _between(one, other)
+    patch: Patch = {}
+    for name, one, other in zip(old.__struct_encode_fields__, astuple(old), astuple(new)):  # noqa: B905
+        if one is not other and one != other:
+            patch[name] = [one, other] if type(one) is int and type(other) is int else _between(one, other)
     return patch
 
 

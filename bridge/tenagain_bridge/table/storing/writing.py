@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tenagain_bridge.rows import EntryRow, RecordRow
-from tenagain_bridge.table.entry import ActorResult, Change, Entry, OptionsResult, encode
+from tenagain_bridge.table.entry import ActorResult, Change, Entry, OptionsResult, encode, is_all_play
 from tenagain_bridge.table.records import Record
 from tenagain_bridge.table.steps import SheetAsLeft, SheetEdited, Step
 from tenagain_bridge.table.storing.defaults import without_defaults
@@ -41,10 +41,19 @@ def entry_row(entry: Entry) -> EntryRow:
     """Raises if it could not be read back, since its table would then never open again."""
     if not entry.changes:
         return EntryRow(entry.seq, entry.by, entry.id, encode(entry))
-    changes = tuple([_stored_change(change) for change in entry.changes])
-    steps = tuple([_stored_step(step, entry) for step in entry.steps])
-    body = encode(replace(entry, result=_stored_result(entry), steps=steps, changes=changes))
-    records = tuple([record_row(change.collection, change.id, change.after) for change in entry.changes])
+    changes, records = [], []
+    for change in entry.changes:
+        changes.append(_stored_change(change))
+        records.append(record_row(change.collection, change.id, change.after))
+    is_play = is_all_play(entry.changes)
+    steps = entry.steps if is_play else tuple([_stored_step(step, entry) for step in entry.steps])
+    body = encode(replace(entry, result=_stored_result(entry), steps=steps, changes=tuple(changes)))
+    if not is_play:
+        _read_back(body, records, entry)
+    return EntryRow(entry.seq, entry.by, entry.id, body, tuple(records))
+
+
+def _read_back(body: bytes, records: list[RecordRow], entry: Entry) -> None:
     doubtful = [
         row.data for row, change in zip(records, entry.changes, strict=True) if _has_new_bounds(change)
     ]
@@ -52,7 +61,6 @@ def entry_row(entry: Entry) -> EntryRow:
         decode_entry(body)
         for data in filter(None, doubtful):
             decode_record(data)
-    return EntryRow(entry.seq, entry.by, entry.id, body, records)
 
 
 def _has_new_bounds(change: Change) -> bool:
@@ -81,9 +89,9 @@ def _stored_step(step: Step, entry: Entry) -> Step:
 
 def _stored_result(entry: Entry) -> Any:
     result = entry.result
-    if isinstance(result, OptionsResult) and entry.revision:
+    if type(result) is OptionsResult and entry.revision:
         return OptionsResult({})
-    if isinstance(result, ActorResult):
+    if type(result) is ActorResult:
         is_new = any(each.is_new and each.after is result.shown for each in entry.changes)
         return ActorResult(result.actor) if entry.revision or is_new else without_defaults(result)
     return result

@@ -1,12 +1,14 @@
 """One viewer's view of an actor. A field of the sheet is the GM's alone until it is listed here."""
 
+from msgspec import Raw, Struct
 from msgspec.structs import asdict, replace
 
 from tenagain_bridge.protocol import state as wire
+from tenagain_bridge.table.entry import encode
 from tenagain_bridge.table.viewer import Viewer, is_unseen
 from tenagain_rules.fight import weapons
 from tenagain_rules.model import tallies
-from tenagain_rules.model.actor import Actor, Affliction
+from tenagain_rules.model.actor import Actor, Affliction, Derived, Health, Looks, Resource
 from tenagain_rules.model.actor_rules import once_per_standing
 from tenagain_rules.model.ruleset import Ruleset
 from tenagain_rules.model.sheet import Power, Sheet, Weapon
@@ -31,13 +33,48 @@ _SWITCHES = {
 }
 
 
+class _Passing(Struct, frozen=True):
+    """The fields of an ActorView that do not follow from its standing."""
+
+    defense_now: int
+    derived: Derived
+    health: Health
+    looks: Looks
+    willpower: wire.Willpower
+    experience: int
+    resources: tuple[Resource, ...]
+    switches: tuple[str, ...]
+
+
 def view_actor(actor: Actor, viewer: Viewer, rules: Ruleset) -> wire.ActorView | wire.Glimpse | None:
-    sheet, figures = actor.sheet, actor.figures
+    sheet = actor.sheet
     if not viewer.controls(sheet):
-        return None if is_unseen(sheet) else wire.Glimpse(sheet.id, sheet.alias or sheet.name, figures.looks)
-    counts = actor.tallies
-    view = replace(
-        _lasting_view(rules, actor),
+        return None if is_unseen(sheet) else wire.Glimpse(sheet.id, sheet.alias or sheet.name, actor.figures.looks)
+    view = replace(_lasting_view(rules, actor), **asdict(_passing(actor, rules)))
+    return view if viewer.is_gm else replace(view, conditions=_without_givers(actor), **_WITHHELD)
+
+
+def encoded_view(actor: Actor, viewer: Viewer, rules: Ruleset) -> Raw:
+    """`view_actor` for a GM or an owner. Every hit sends the whole sheet again, so that is encoded once."""
+    openings, role = _openings(rules, actor), viewer.role
+    if role not in openings:
+        view = view_actor(actor, viewer, rules)
+        assert isinstance(view, wire.ActorView)
+        lasting = {key: value for key, value in asdict(view).items() if key not in _Passing.__struct_fields__}
+        openings[role] = encode({"shape": "actor", **lasting}).removesuffix(b"}")
+    return Raw(b"%b,%b" % (openings[role], encode(_passing(actor, rules)).removeprefix(b"{")))
+
+
+@once_per_standing
+def _openings(rules: Ruleset, actor: Actor) -> dict[str, bytes]:
+    """By the viewer's role."""
+    return {}
+
+
+def _passing(actor: Actor, rules: Ruleset) -> _Passing:
+    counts, figures = actor.tallies, actor.figures
+    has_switches = not counts.keys().isdisjoint(_SWITCHES)
+    return _Passing(
         defense_now=rules.defense_now(actor),
         derived=figures.derived,
         health=figures.health,
@@ -45,13 +82,8 @@ def view_actor(actor: Actor, viewer: Viewer, rules: Ruleset) -> wire.ActorView |
         willpower=wire.Willpower(counts.get(tallies.WILLPOWER, 0), figures.willpower_dots),
         experience=counts.get(tallies.EXPERIENCE, 0),
         resources=figures.resources,
-        switches=tuple([name for key, name in _SWITCHES.items() if key in counts]),
+        switches=tuple([name for key, name in _SWITCHES.items() if key in counts]) if has_switches else (),
     )
-    return view if viewer.is_gm else replace(view, conditions=_without_givers(actor), **_WITHHELD)
-
-
-def glimpses_alike(before: Actor, after: Actor) -> bool:
-    return before.sheet is after.sheet and before.figures.looks == after.figures.looks
 
 
 def plainly_differs(before: Actor, after: Actor) -> bool:

@@ -1,7 +1,7 @@
 """Which viewers can share one view of an entry. A mistake here tells someone too little, never too much."""
 
 from tenagain_bridge.protocol.results import AttackResult, RollView
-from tenagain_bridge.table.entry import Entry
+from tenagain_bridge.table.entry import Entry, PlayChange
 from tenagain_bridge.table.records import Prompt
 from tenagain_bridge.table.views.changes import changes_access
 
@@ -11,7 +11,7 @@ def told_more(entry: Entry) -> list[str | None] | None:
     in_the_open = _open_roller(entry)
     users: list[str | None] = [] if in_the_open else [entry.by, entry.roller]
     for change in entry.changes:
-        if change.collection == "actors" and not changes_access(change):
+        if type(change) is PlayChange or (change.collection == "actors" and not changes_access(change)):
             continue
         prompt = change.after or change.before
         if not isinstance(prompt, Prompt) or prompt.kind != "defend" or prompt.actor not in entry.cast:

@@ -1,20 +1,23 @@
 """One viewer's `state`, and what an entry changed in it."""
 
 from collections.abc import Iterator
+from typing import cast
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from tenagain_bridge.table.entry import Change, Entry
+from tenagain_bridge.table.entry import Change, Entry, PlayChange, is_all_play
 from tenagain_bridge.table.kinds import NAMING_ACTORS, view_record
 from tenagain_bridge.table.records import Settings
 from tenagain_bridge.table.state import TableState
 from tenagain_bridge.table.viewer import Viewer, is_unseen
-from tenagain_bridge.table.views.actors import glimpses_alike, plainly_differs, view_actor
+from tenagain_bridge.table.views.actors import encoded_view, plainly_differs, view_actor
 from tenagain_bridge.table.views.sight import Sight
 from tenagain_rules.loading import load_ruleset
 from tenagain_rules.model import tallies
 from tenagain_rules.model.actor import Actor
+
+Changed = dict[str, dict[str, Struct | Raw | None]]  # By collection and id.
 
 
 def view_state(state: TableState, viewer: Viewer) -> dict[str, dict[str, Struct]]:
@@ -51,23 +54,43 @@ def _naming(state: TableState, actors: list[str]) -> Iterator[Change]:
                 yield Change(kind.collection, id, record, record)
 
 
-def view_changes(entry: Entry, state: TableState, viewer: Viewer) -> dict[str, dict[str, Struct | None]]:
+def view_changes(entry: Entry, state: TableState, viewer: Viewer) -> Changed:
     """`state` has just applied the entry. That a record was touched at all can be a secret, so a player is
     sent only those that look different to them."""
+    if not is_all_play(entry.changes):
+        return _view_any_changes(entry, state, viewer)
+    actors = {}
+    for change in entry.changes:
+        if news := _news_of(cast(PlayChange, change), state, viewer):
+            actors[change.id] = news
+    return {"actors": actors} if actors else {}
+
+
+def _news_of(change: PlayChange, state: TableState, viewer: Viewer) -> Struct | Raw | None:
+    before, after, rules = change.before, change.after, state.rules
+    if not viewer.controls(after.sheet):
+        return None if before.figures.looks == after.figures.looks else view_actor(after, viewer, rules)
+    view = encoded_view(after, viewer, rules)
+    is_news = viewer.is_gm or before.figures != after.figures or view != encoded_view(before, viewer, rules)
+    return view if is_news else None
+
+
+def _view_any_changes(entry: Entry, state: TableState, viewer: Viewer) -> Changed:
     changes, is_gm = entry.changes, viewer.is_gm
     if not is_gm and any(map(changes_access, changes)):
         moved = [change.id for change in changes if changes_access(change)]
         touched = {(change.collection, change.id) for change in changes}
         changes += tuple(each for each in _naming(state, moved) if (each.collection, each.id) not in touched)
-    changed: dict[str, dict[str, Struct | None]] = {}
+    changed: Changed = {}
     sights: tuple[Sight, Sight] | None = None
     for change in changes:
         before, after = change.before, change.after
-        if isinstance(before, Actor) and isinstance(after, Actor):
-            # The common case, and one that depends on no other record.
-            if glimpses_alike(before, after) and not viewer.controls(after.sheet):
-                continue
-            view: Struct | None = view_actor(after, viewer, state.rules)
+        view: Struct | Raw | None
+        if type(change) is PlayChange:
+            view = _news_of(change, state, viewer)
+            is_news = view is not None
+        elif isinstance(before, Actor) and isinstance(after, Actor):  # It depends on no other record.
+            view = view_actor(after, viewer, state.rules)
             is_news = (
                 is_gm
                 or (viewer.controls(after.sheet) and plainly_differs(before, after))
