@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Container
+from functools import partial
 
 from tenagain_bridge.rows import EntryRow
 
@@ -10,53 +11,62 @@ BATCH_MAX = 64
 
 # At most one entry for each table, sorted by the table's number so that two bridges cannot deadlock.
 Batch = list[tuple[int, EntryRow]]
-_Waiting = tuple[EntryRow, asyncio.Future[bool]]
+_Waiting = tuple[int, EntryRow, asyncio.Future[bool]]
 
 
 class GroupCommit:
-    def __init__(self, commit: Callable[[Batch], Awaitable[Container[int]]]) -> None:
-        """`commit` returns the numbers of the tables whose entries it took."""
+    def __init__(self, commit: Callable[[Batch], Awaitable[Container[int]]], *, queues: bool = False) -> None:
+        """`commit` returns the numbers of the tables whose entries it took.
+
+        If it `queues`, it runs its calls in order by itself. A full batch is then handed over at once, so
+        that the disk need not wait for the event loop to finish a long pass.
+        """
         self._commit = commit
-        self._waiting: list[tuple[int, _Waiting]] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._queues = queues
+        self._waiting: list[_Waiting] = []
+        self._under_way: set[asyncio.Future[Container[int]]] = set()
         self._loop = asyncio.get_running_loop()
 
     def append(self, number: int, entry: EntryRow) -> asyncio.Future[bool]:
         outcome = self._loop.create_future()
-        self._waiting.append((number, (entry, outcome)))
-        if self._writer is None:
-            self._writer = self._loop.create_task(self._write_all())
+        if not self._waiting and not self._under_way:
+            self._loop.call_soon(self._go_on)
+        self._waiting.append((number, entry, outcome))
+        if self._queues and len(self._waiting) >= BATCH_MAX:
+            self._hand_over()
         return outcome
 
     async def finish(self) -> None:
-        if self._writer:
-            await self._writer
+        self._go_on()
+        while self._under_way:
+            await asyncio.wait(self._under_way)
 
-    async def _write_all(self) -> None:
-        try:
-            while self._waiting:
-                await self._write(self._take())
-        finally:
-            self._writer = None
+    def _go_on(self) -> None:
+        if self._waiting and not self._under_way:
+            self._hand_over()
 
-    def _take(self) -> dict[int, _Waiting]:
+    def _hand_over(self) -> None:
         taken: dict[int, _Waiting] = {}
         queue, self._waiting = self._waiting, []
-        for number, waiting in queue:
-            if number in taken or len(taken) == BATCH_MAX:
-                self._waiting.append((number, waiting))
+        for waiting in queue:
+            if waiting[0] in taken or len(taken) == BATCH_MAX:
+                self._waiting.append(waiting)
             else:
-                taken[number] = waiting
-        return taken
+                taken[waiting[0]] = waiting
+        committing = asyncio.ensure_future(self._commit([taken[number][:2] for number in sorted(taken)]))
+        self._under_way.add(committing)
+        committing.add_done_callback(partial(self._tell, list(taken.values())))
 
-    async def _write(self, taken: dict[int, _Waiting]) -> None:
-        try:
-            accepted = await self._commit([(number, taken[number][0]) for number in sorted(taken)])
-        except Exception as error:
-            for _, outcome in taken.values():
-                if not outcome.cancelled():
-                    outcome.set_exception(error)
-        else:
-            for number, (_, outcome) in taken.items():
-                if not outcome.cancelled():
-                    outcome.set_result(number in accepted)
+    def _tell(self, taken: list[_Waiting], committing: asyncio.Future[Container[int]]) -> None:
+        self._under_way.remove(committing)
+        if committing.cancelled():  # The event loop is closing.
+            return
+        self._go_on()
+        error = committing.exception()
+        for number, _, outcome in taken:
+            if outcome.cancelled():
+                continue
+            if error:
+                outcome.set_exception(error)
+            else:
+                outcome.set_result(number in committing.result())

@@ -3,10 +3,9 @@
 import asyncio
 import sqlite3
 from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from typing import NoReturn, Self
 
 from tenagain_bridge.rows import EntryRow, RecordRow
 from tenagain_bridge.store import sqlite_folder as folder
@@ -14,34 +13,11 @@ from tenagain_bridge.store import sqlite_sql as sql
 from tenagain_bridge.store import sqlite_tables, sqlite_upgrade
 from tenagain_bridge.store.base import PAGE_BYTES, Damaged, DiskFull, Listing, Snapshot, Store, StoreError
 from tenagain_bridge.store.group_commit import Batch, GroupCommit
+from tenagain_bridge.store.sqlite_thread import SqliteThread
 from tenagain_bridge.store.tally import tally_name
 
 # After this long with no write, the one file holds the whole game: also if the bridge is then killed.
 _QUIET_SECONDS = 1
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-class _Thread:
-    """A connection, and the one thread that uses it."""
-
-    def __init__(self, file: Path) -> None:
-        self._file = file
-        self._db = sql.connect(file)
-        self._executor = ThreadPoolExecutor(1, "sqlite")
-
-    async def run(
-        self, work: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        try:
-            return await asyncio.wrap_future(self._executor.submit(work, self._db, *args, **kwargs))
-        except sqlite3.Error as error:
-            raise folder.explained(error, self._file) from error
-
-    def close(self) -> None:
-        self._executor.shutdown()
-        self._db.close()
 
 
 class SqliteStore(Store):
@@ -49,8 +25,8 @@ class SqliteStore(Store):
         self.place = str(file.parent)
         self._file = file
         # Reads have their own thread, so that they never wait for the disk to sync.
-        self._writer, self._reader = _Thread(file), _Thread(file)
-        self._group = GroupCommit(self._commit)
+        self._writer, self._reader = SqliteThread(file), SqliteThread(file)
+        self._group = GroupCommit(self._commit, queues=True)
         self._inode = file.stat().st_ino
         self._lock: sqlite3.Connection | None = None
         self._rescued: Path | None = None
@@ -171,26 +147,34 @@ class SqliteStore(Store):
         if self._lock:
             self._lock.close()
 
-    async def _commit(self, batch: Batch) -> set[int]:
-        await self._check_in_place()
+    def _commit(self, batch: Batch) -> Awaitable[set[int]]:
         self._has_written = True
-        return await self._writer.run(sql.commit, batch)
+        return self._writer.run(self._commit_in_place, batch)
+
+    def _commit_in_place(self, db: sqlite3.Connection, batch: Batch) -> set[int]:
+        if not self._is_in_place():
+            self._rescue(db)
+        return sql.commit(db, batch)
 
     async def _check_in_place(self) -> None:
-        """SQLite would go on writing to a deleted file. While it is open, its games can still be saved."""
-        with suppress(OSError):
-            if self._file.stat().st_ino == self._inode:
-                return
-        await self._writer.run(self._rescue)
-        raise Damaged(f"{self._file} was deleted or replaced. All that it held is saved in {self._rescued}")
+        if not self._is_in_place():
+            await self._writer.run(self._rescue)
 
-    def _rescue(self, db: sqlite3.Connection) -> None:
+    def _is_in_place(self) -> bool:
+        """SQLite would go on writing to a deleted file. While it is open, its games can still be saved."""
+        try:
+            return self._file.stat().st_ino == self._inode
+        except OSError:
+            return False
+
+    def _rescue(self, db: sqlite3.Connection) -> NoReturn:
         """On the writer's thread, where calls take turns, so it is done once."""
         if self._rescued is None:
             rescued = folder.new_backup_name(self._file, "rescued")
             with folder.draft_of(rescued) as draft:
                 sql.backup(db, draft)
             self._rescued = rescued
+        raise Damaged(f"{self._file} was deleted or replaced. All that it held is saved in {self._rescued}")
 
     async def _checkpoint_when_quiet(self) -> None:
         is_due = False
