@@ -14,6 +14,7 @@ from tenagain_bridge.protocol.limits import FRAME_BYTES_MAX
 from tenagain_bridge.rows import EntryRow
 from tenagain_bridge.server.tables import REAL_WORLD
 from tenagain_bridge.table import Announcement, Decision, Entry, Table, Viewer, entry_row, found_table
+from tenagain_bridge.table.records import SavedRolls
 from tenagain_rules.errors import Invalid, Problem
 from tenagain_rules.model.actor import Actor
 from tenagain_rules.model.book import HouseRules
@@ -74,6 +75,7 @@ class LocalTable:
         other.table._state, other._bulk = state, _with_own_dicts(self._bulk)
         state.records = {name: dict(records) for name, records in state.records.items()}
         state.actors, state.burdens = state.all(Actor), _with_own_dicts(state.burdens)
+        state.saved_rolls = state.all(SavedRolls)
         state.last_shown = type(state.last_shown)()
         return other
 

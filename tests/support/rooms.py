@@ -39,7 +39,7 @@ class FaultyStore:
                 raise StoreError("/secret/path did not answer")
             return result
 
-        return call
+        return (lambda *arguments: asyncio.ensure_future(call(*arguments))) if method == "append" else call
 
 
 class Rooms:

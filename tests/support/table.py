@@ -5,6 +5,7 @@ import json
 from random import Random
 
 import msgspec
+from msgspec.structs import astuple
 
 from tenagain_bridge.protocol.commands import COMMANDS
 from tenagain_bridge.protocol.commands.base import Query
@@ -77,7 +78,10 @@ class Game:
         entry = self.stored[entry.seq] = reader.read(entry)
         announcement = self.table.apply(entry)
         self.entries[entry.seq] = announcement.entry
-        assert announcement.entry.changes == decision.entry.changes
+        assert [*map(astuple, announcement.entry.changes)] == [*map(astuple, decision.entry.changes)]
+        for seat in self.seats:  # The bridge that decided an entry takes short cuts that a reader cannot.
+            frames = (self.table.frame_of(each, seat.viewer) for each in (decision.entry, announcement.entry))
+            assert json.loads(next(frames) or "null") == json.loads(next(frames) or "null")
         return announcement
 
 

@@ -16,6 +16,7 @@ class Hub:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.rooms: dict[str, Room] = {}
+        self._arrivals: list[tuple[Room, Seat, bytes | None]] = []
 
     def connect(self, table: str, link: Link) -> Seat:
         limits = self.services.limits
@@ -31,7 +32,16 @@ class Hub:
         room = self.rooms.get(seat.table)
         if room is None:
             room = self.rooms[seat.table] = Room(seat.table, self.services)
-        room.receive(seat, data)
+        if room.receive(seat, data):
+            if not self._arrivals:
+                asyncio.get_running_loop().call_soon(self._begin_all)
+            self._arrivals.append((room, seat, data))
+
+    def _begin_all(self) -> None:
+        """Rules run faster in a row than between system calls."""
+        arrivals, self._arrivals = self._arrivals, []
+        for room, seat, data in arrivals:
+            room.begin(seat, data)
 
     def disconnect(self, seat: Seat) -> None:
         seat.gone = True

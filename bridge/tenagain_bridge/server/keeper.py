@@ -126,18 +126,15 @@ class Keeper:
             outcome, is_fresh = await self._attempt(viewer, command, sender), True
 
     def send_off(self, viewer: Viewer, command: Command, sender: Seat) -> Errand | None:
-        """The first attempt at a small command, made on the spot. After None, nothing has happened."""
+        """The first attempt at a small command, on the spot. None or an error leaves it all to `run`."""
         services = self._services
         if command.heavy or self._pace.is_slow or self._quota.needs_count:
             return None
         started = services.clock()
-        try:
-            decision, row = self._pace.timed(self._decided, viewer, command)
-        except Exception:
-            return None  # `run` will meet the same, and knows what to do about each.
+        decision, row = self._pace.timed(self._decided, viewer, command)
         if row is None or self._is_large_commit(row):
             return None
-        is_stored = asyncio.ensure_future(self._store.append(self.number, row))
+        is_stored = self._store.append(self.number, row)
         return Errand(sender, viewer, command, decision, row, is_stored, started, services.clock())
 
     def conclude(self, errand: Errand) -> bool:

@@ -32,7 +32,9 @@ class Publisher:
         except Exception:
             raise _out_of_step(entry) from None
 
-    def publish_at_once(self, entry: Entry, row: EntryRow | None, sender: Seat | None, key: str | None) -> None:
+    def publish_at_once(
+        self, entry: Entry, row: EntryRow | None, sender: Seat | None, key: str | None
+    ) -> None:
         """For an entry that is not large."""
         try:
             self._pace.timed(self._at_once, entry, row, sender, key)

@@ -52,10 +52,24 @@ class Room:
         waited = self._services.clock() - self._used_at
         return self.keeper is None or waited >= self._services.limits.idle_table_seconds
 
-    def receive(self, seat: Seat, data: bytes | None) -> None:
-        if self._turns.is_busy or seat.in_line or not self._send_off(seat, data):
+    def receive(self, seat: Seat, data: bytes | None) -> bool:
+        """Returns True if the room was at rest. It then waits for the caller to hand the frame to `begin`."""
+        if self._turns.is_busy or seat.in_line or seat.viewer is None:
             seat.inbox.append(data)
             self.attend_to(seat)
+            return False
+        self._turns.hold()
+        return True
+
+    def begin(self, seat: Seat, data: bytes | None) -> None:
+        """Nearly every frame is a small command to a table at rest. Those need not wake the task."""
+        if errand := self._send_off(seat, data):
+            errand.is_stored.add_done_callback(partial(self._conclude, errand))
+            return
+        if not seat.shut:
+            seat.inbox.appendleft(data)
+            self.attend_to(seat)
+        self._turns.release()
 
     def attend_to(self, seat: Seat) -> None:
         """The seat has a frame in its inbox, or has gone."""
@@ -101,34 +115,28 @@ class Room:
         self._roster.dismiss_all()
         self.keeper = None
 
-    def _send_off(self, seat: Seat, data: bytes | None) -> bool:
-        """Nearly every frame is a small command to a table at rest. Waking the task would add a fifth to it.
-
-        After False, nothing has happened.
-        """
+    def _send_off(self, seat: Seat, data: bytes | None) -> Errand | None:
+        """After None, nothing has happened."""
         keeper, viewer, allowance = self.keeper, seat.viewer, seat.allowance
         if not (keeper and viewer and data) or len(data) > _FRAME_BYTES_ON_THE_LOOP:
-            return False
+            return None
         if allowance and allowance.is_spent():
-            return False
+            return None
         try:
             command = decode_command(data)
-        except Unreadable:
-            return False
-        errand = None if isinstance(command, Query) else keeper.send_off(viewer, command, seat)
-        if errand is None:
-            return False
-        if allowance:
+            errand = None if isinstance(command, Query) else keeper.send_off(viewer, command, seat)
+        except Exception:
+            return None  # Its turn will meet the same, and knows what to do about each.
+        if errand and allowance:
             allowance.take()
-        self._turns.hold()
-        errand.is_stored.add_done_callback(partial(self._conclude, keeper, errand))
-        return True
+        return errand
 
-    def _conclude(self, keeper: Keeper, errand: Errand, _: object) -> None:
+    def _conclude(self, errand: Errand, _: object) -> None:
+        assert self.keeper
         rest = None
         try:
-            if not keeper.conclude(errand):
-                rest = partial(self._try_again, keeper, errand)
+            if not self.keeper.conclude(errand):
+                rest = partial(self._try_again, self.keeper, errand)
         except Exception as error:
             self._refuse(errand.sender, errand.command.id, error)
         finally:

@@ -1,7 +1,8 @@
 """What the bridge needs of storage. A store keeps bytes and never looks inside them."""
 
+import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
+from collections.abc import AsyncIterator, Callable, Collection, Iterable
 from pathlib import Path
 from typing import Self
 
@@ -119,7 +120,7 @@ class Store(ABC):
     async def entry_of(self, number: int, user: str, command_id: str) -> EntryRow | None: ...
 
     @abstractmethod
-    def append(self, number: int, entry: EntryRow) -> Awaitable[bool]:
+    def append(self, number: int, entry: EntryRow) -> asyncio.Future[bool]:
         """True once the entry and its records are on disk.
 
         False, with nothing written, if its seq is not the next, its id is used, or the table is gone.

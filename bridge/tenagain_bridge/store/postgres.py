@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
+from collections.abc import AsyncIterator, Callable, Collection, Iterable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -121,7 +121,7 @@ class PostgresStore(Store):
         rows = await self._fetch(sql.ENTRY_OF, number, user, command_id)
         return EntryRow(*rows[0]) if rows else None
 
-    def append(self, number: int, entry: EntryRow) -> Awaitable[bool]:
+    def append(self, number: int, entry: EntryRow) -> asyncio.Future[bool]:
         return self._group.append(number, entry)
 
     async def backup(self, file: Path) -> None:

@@ -103,7 +103,7 @@ class SqliteStore(Store):
     async def entry_of(self, number: int, user: str, command_id: str) -> EntryRow | None:
         return await self._reader.run(sql.entry_of, number, user, command_id)
 
-    def append(self, number: int, entry: EntryRow) -> Awaitable[bool]:
+    def append(self, number: int, entry: EntryRow) -> asyncio.Future[bool]:
         return self._group.append(number, entry)
 
     async def backup(self, file: Path) -> None:

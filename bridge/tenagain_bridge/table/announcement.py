@@ -25,8 +25,10 @@ class Announcement:
 
     def __init__(self, entry: Entry, state: TableState) -> None:
         self.entry = entry
-        if any(map(is_mere_count, entry.changes)):
-            entry = replace(entry, changes=tuple(filterfalse(is_mere_count, entry.changes)))
+        if entry.changes and len(shown := tuple(filterfalse(is_mere_count, entry.changes))) < len(
+            entry.changes
+        ):
+            entry = replace(entry, changes=shown)
         self._shown = entry
         self._state = state
         self._frames: dict[str, bytes | None] = {}
@@ -42,7 +44,7 @@ class Announcement:
         frames = self._frames
         if viewer.user not in frames:
             view = self._view(viewer)
-            frames[viewer.user] = view and encode(view)
+            frames[viewer.user] = encode(view) if view else None
         return frames[viewer.user]
 
     def answer(self, viewer: Viewer, key: str | None = None) -> bytes:
@@ -62,7 +64,7 @@ class Announcement:
 
 def repeated_answer(entry: Entry, viewer: Viewer, state: TableState) -> bytes:
     view = view_entry(entry, viewer, state)
-    return _as_answer(view and encode(view), entry.id)
+    return _as_answer(encode(view) if view else None, entry.id)
 
 
 def _as_answer(frame: bytes | None, id: str) -> bytes:

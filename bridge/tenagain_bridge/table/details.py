@@ -18,14 +18,14 @@ _WILLPOWER_USES = {"frenzy": "to hold off frenzy", "power": "on a power", "dot":
 
 
 def detail_of(command: Command, rules: Ruleset) -> str:
+    if type(command) in (rolls.Roll, harm.Attack):  # Most of what is sent. Their results say it all.
+        return ""
     text = _in_words(command, rules)
     return text if len(text) <= _LENGTH_MAX else text[: _LENGTH_MAX - 1] + "…"
 
 
 def _in_words(command: Command, rules: Ruleset) -> str:
     match command:
-        case rolls.Roll() | harm.Attack():  # First, as they are most of what is sent.
-            return ""
         case table.TableSet():
             return _settings(command, rules)
         case vehicles.VehicleSpeed(mph=mph):

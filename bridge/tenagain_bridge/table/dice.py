@@ -1,10 +1,7 @@
 """Dice that follow from a scene's seed and a command's sender and id. The bridge picks none of the three."""
 
 import hmac
-import itertools
-from collections.abc import Iterator
 from hashlib import sha256
-from itertools import islice
 from struct import Struct
 
 from tenagain_bridge.protocol.limits import COMMAND_ID_MAX
@@ -29,19 +26,20 @@ def own_dice_id(command_id: str, number: int) -> str:
 class SeededDice:
     """Block n is HMAC-SHA256(seed, "user NUL id NUL n"), read as 16-bit numbers. Each gives one die."""
 
-    __slots__ = ("_numbers", "drawn")
+    __slots__ = ("_blocks", "_numbers", "_prefix", "_seed", "drawn")
 
     def __init__(self, seed: bytes, user: str, id: str) -> None:
         self.drawn = 0
-        self._numbers = _fair_numbers(seed, user, id)
+        self._seed = seed
+        self._prefix = f"{user}\0{id}\0"
+        self._blocks = 0
+        self._numbers: list[int] = []
 
     def roll(self, count: int, sides: int = 10) -> list[int]:
+        first, numbers = self.drawn, self._numbers
         self.drawn += count
-        return [number % sides + 1 for number in islice(self._numbers, count)]
-
-
-def _fair_numbers(seed: bytes, user: str, id: str) -> Iterator[int]:
-    for block in itertools.count():
-        for number in _BLOCK.unpack(hmac.digest(seed, f"{user}\0{id}\0{block}".encode(), "sha256")):
-            if number < _FAIR_BELOW:
-                yield number
+        while len(numbers) < self.drawn:
+            block = hmac.digest(self._seed, f"{self._prefix}{self._blocks}".encode(), "sha256")
+            numbers += [number for number in _BLOCK.unpack(block) if number < _FAIR_BELOW]
+            self._blocks += 1
+        return [number % sides + 1 for number in numbers[first : self.drawn]]

@@ -57,8 +57,8 @@ class PlayChange(Change, frozen=True):
     So it adds no bulk to speak of, no burden and no viewer. It is stored as any other.
     """
 
-    before: Actor  # type: ignore[misc]  # Both are always given.
-    after: Actor  # type: ignore[misc]
+    before: Actor
+    after: Actor
 
 
 def is_all_play(changes: tuple[Change, ...]) -> bool:

@@ -16,7 +16,18 @@ from tenagain_rules.model.ruleset import Ruleset
 
 
 class TableState:
-    __slots__ = ("actors", "burdens", "head", "last_shown", "records", "rules", "saved_rolls", "scene", "settings", "disguises")
+    __slots__ = (
+        "actors",
+        "burdens",
+        "disguises",
+        "head",
+        "last_shown",
+        "records",
+        "rules",
+        "saved_rolls",
+        "scene",
+        "settings",
+    )
 
     disguises: dict[str, Disguise]
     rules: Ruleset
@@ -72,5 +83,7 @@ class TableState:
     def _read_table_records(self) -> None:
         self.scene = self.all(Scene)["scene"]
         self.settings = self.all(Settings)["settings"]
-        self.disguises = {id: each for id, each in self.records["table"].items() if isinstance(each, Disguise)}
+        self.disguises = {
+            id: each for id, each in self.records["table"].items() if isinstance(each, Disguise)
+        }
         self.rules = load_ruleset(self.settings.ruleset, self.settings.house)

@@ -114,12 +114,8 @@ class Table:
         """Changes nothing. Raises a Problem, or EntriesNeeded."""
         command = with_stored_ids(command, self._state)
         draft = self._draft(viewer, command, online, past)
-        if isinstance(command, Rolling) and command.faces is not None:
-            if not viewer.is_gm and not self._state.settings.options.player_faces:
-                raise Forbidden("Only the GM may enter physical dice here. Roll without faces.")
-            draft.dice = FixedDice(command.faces)
-        if isinstance(command, Rolling):
-            draft.roll_as(command.visibility)
+        if isinstance(command, Rolling) and (command.faces is not None or command.visibility != "public"):
+            self._choose_dice(draft, command)
         result = HANDLERS[type(command)](draft, command)
         follow_up(draft)
         meet_the_cast(draft)
@@ -128,6 +124,13 @@ class Table:
         if not is_all_play(entry.changes) and draft.rules is self._state.rules:
             self._state.burdens.check(entry.changes, draft.rules)
         return Decision(entry, draft.key)
+
+    def _choose_dice(self, draft: Draft, command: Rolling) -> None:
+        if command.faces is not None:
+            if not draft.viewer.is_gm and not self._state.settings.options.player_faces:
+                raise Forbidden("Only the GM may enter physical dice here. Roll without faces.")
+            draft.dice = FixedDice(command.faces)
+        draft.roll_as(command.visibility)
 
     def answer(self, viewer: Viewer, query: Command, past: Mapping[int, Entry] = _NO_ENTRIES) -> bytes:
         """Raises a Problem, or EntriesNeeded."""

@@ -19,7 +19,16 @@ from tenagain_rules.model.ruleset import Kept, Play
 
 
 class WorkingCopy(Play):
-    __slots__ = ("_changed", "_changed_actors", "_fights", "_rides", "_stored_actors", "share", "state", "steps")
+    __slots__ = (
+        "_changed",
+        "_changed_actors",
+        "_fights",
+        "_rides",
+        "_stored_actors",
+        "share",
+        "state",
+        "steps",
+    )
 
     def __init__(self, state: TableState, dice: Dice) -> None:
         super().__init__(state.rules, dice)

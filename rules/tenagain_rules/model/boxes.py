@@ -7,10 +7,11 @@ from tenagain_rules.model.sheet import Harm
 def marked(track: Wounds, hit: Wounds, boxes: int) -> Wounds:
     """The track after a hit. Its worst damage is marked first, as it sits leftmost."""
     bashing, lethal, aggravated = track.bashing, track.lethal, track.aggravated
-    free = max(0, boxes - track.total)
+    free = boxes - bashing - lethal - aggravated
     if hit.total <= free:
         return Wounds(bashing + hit.bashing, lethal + hit.lethal, aggravated + hit.aggravated)
 
+    free = max(0, free)
     fits = min(free, hit.aggravated)
     from_bashing = min(bashing, hit.aggravated - fits)
     from_lethal = min(lethal, hit.aggravated - fits - from_bashing)

@@ -77,12 +77,12 @@ class Interpreter:
     def standing(self, actor: Actor) -> Standing:
         """One attack asks a score of times, and the answer seldom changes in a whole fight."""
         last = actor.sheet._standing
-        if (
-            last.tallies is actor.tallies
-            and last.afflictions is actor.afflictions
-            and last.reader is self._mark
-        ):
-            return last
+        if last.afflictions is actor.afflictions and last.reader is self._mark:
+            if last.tallies is actor.tallies:
+                return last
+            if not last.boosts and tallies.BOOST not in "".join(actor.tallies):
+                last.tallies = actor.tallies
+                return last
         boosts = {key: count for key, count in actor.tallies.items() if key.startswith(tallies.BOOST)}
         # In order too, since cards and views keep it.
         is_same = [*boosts.items(), *actor.afflictions.items()] == [

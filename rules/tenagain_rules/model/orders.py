@@ -136,7 +136,9 @@ class AttackOutcome(Struct, frozen=True, kw_only=True):
 
     @property
     def strikes(self) -> tuple[Strike, ...]:
-        return (self.strike, *filter(None, (self.hull, self.recoil)))
+        if self.hull or self.recoil:
+            return tuple(filter(None, (self.strike, self.hull, self.recoil)))
+        return (self.strike,)
 
     @property
     def landing(self) -> tuple[Strike, ...]:

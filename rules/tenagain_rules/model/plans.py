@@ -1,5 +1,7 @@
 """A roll before its dice fall, its odds, and the roll once they have fallen."""
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -24,6 +26,9 @@ class Part(Struct, frozen=True):
     label: str
     dice: int
     actor: str | None = None  # Set when the figure is not the roller's but, say, the target's Defense.
+
+
+_dice_of: Callable[[Part], int] = attrgetter("dice")
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -55,7 +60,7 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     @property
     def pool(self) -> int:
-        return sum([part.dice for part in self.parts])
+        return sum(map(_dice_of, self.parts))
 
 
 class Roll(Struct, frozen=True, kw_only=True):

@@ -6,9 +6,9 @@ from typing import get_args
 
 from tenagain_rules.errors import Invalid, Problem, quoted, suggestion
 from tenagain_rules.model import tallies
+from tenagain_rules.model.actor_rules import once_per_ruleset
 from tenagain_rules.model.book import HouseRules
 from tenagain_rules.model.effects import COUNTS, FIGURES, ONCE, Effect, Verb
-from tenagain_rules.model.actor_rules import once_per_ruleset
 from tenagain_rules.model.ruleset import Ruleset
 from tenagain_rules.model.sheet import Again, Power, Sheet
 from tenagain_rules.model.spelling import fold

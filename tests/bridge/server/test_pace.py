@@ -161,7 +161,7 @@ async def test_after_a_few_large_commits_or_reads_a_table_waits_before_each(tmp_
     assert waits == [0, 0, 2, 2, 0, 0, 2]
 
 
-@pytest.mark.parametrize(("waiting", "rolls_before"), [(3, 3), (20, 0)])
+@pytest.mark.parametrize(("waiting", "rolls_before"), [(3, 3), (20, 1)])
 async def test_a_gm_can_revoke_ahead_of_a_long_line(table, waiting, rolls_before):
     user, seat = await table.invite()
     seats = [await table.rooms.join(seat.table, seat.key) for _ in range(waiting)]

@@ -86,7 +86,7 @@ async def test_a_long_queue_does_not_make_the_next_seat_wait_for_all_of_it(rooms
     other = await rooms.join(gm.table, gm.key)
     for number in range(20):
         gm.post("roll", id=f"flood {number}", pool="3")
-    assert (await rooms.ask(other, "roll", pool="3"))["seq"] == 3
+    assert (await rooms.ask(other, "roll", pool="3"))["seq"] == 4  # After the one begun, and one turn.
 
 
 @pytest.mark.parametrize("fault", ["fail before", "fail after"])

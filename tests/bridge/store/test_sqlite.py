@@ -120,6 +120,22 @@ async def test_a_failed_commit_is_rolled_back(tmp_path):
         assert sqlite_sql.commit(db, [(1, EntryRow(1, "ana", "small", b"x"))]) == {1}
 
 
+async def test_a_store_that_queues_is_handed_a_full_batch_at_once_and_the_rest_after_it():
+    batches, disk = [], asyncio.get_running_loop().create_future()
+
+    def commit(batch):
+        batches.append([number for number, _ in batch])
+        return asyncio.shield(disk)
+
+    group, row = GroupCommit(commit, queues=True), EntryRow(1, "ana", "id", b"")
+    outcomes = [group.append(number, row) for number in range(2 * BATCH_MAX + 1)]
+    assert batches == [list(range(BATCH_MAX)), list(range(BATCH_MAX, 2 * BATCH_MAX))]
+    disk.set_result(range(1, 1000))
+    await group.finish()
+    assert batches[2:] == [[2 * BATCH_MAX]]
+    assert await asyncio.gather(*outcomes) == [False] + [True] * 2 * BATCH_MAX
+
+
 async def test_what_waits_during_one_commit_goes_into_the_next_together():
     batches = []
     disk = asyncio.Event()
@@ -131,6 +147,7 @@ async def test_what_waits_during_one_commit_goes_into_the_next_together():
 
     group, row = GroupCommit(commit), EntryRow(1, "ana", "id", b"")
     outcomes = [group.append(0, row)]
+    await asyncio.sleep(0)
     await asyncio.sleep(0)
     assert batches == [[0]]
     outcomes += [group.append(number, row) for number in range(BATCH_MAX + 1, 0, -1)]

@@ -12,6 +12,7 @@ from tenagain_bridge.table import BRIDGE, Entry, Viewer
 from tenagain_bridge.table import records as stored
 from tenagain_bridge.table.entry import Member, StoredResult
 from tenagain_bridge.table.kinds import KINDS, view_record
+from tenagain_bridge.table.views import results as result_views
 from tenagain_bridge.table.views.records import view_nothing
 from tenagain_bridge.table.views.sight import Sight
 from tenagain_rules.loading import load_ruleset
@@ -97,6 +98,25 @@ def test_a_result(kind):
     whole = specimen(kind)
     views = {seat: seen_from(seat, whole).result for seat in SEATS}
     assert rows_of(whole, views, as_if_alone) == by_field(RESULTS.get(kind, {}))
+
+
+PLAIN_ROLL = specimen(results.RollView, against=None, opposed=None, helpers=())
+PLAIN_ATTACK = replace(
+    specimen(results.AttackResult, roll=PLAIN_ROLL),
+    **dict.fromkeys(("effects", "throws", "soaks", "rolls"), ()),
+    **dict.fromkeys(("shares", "riposte", "riposte_target")),
+)
+
+
+@pytest.mark.parametrize("plain", [PLAIN_ROLL, PLAIN_ATTACK], ids=["roll", "attack"])
+def test_the_short_cut_for_plain_results_shows_what_the_long_way_does(plain, monkeypatch):
+    """It passes the result on whole, so a new field that is to be withheld must fail here."""
+    full = specimen(type(plain))
+    variants = [plain, *(replace(plain, **{name: getattr(full, name)}) for name in plain.__struct_fields__)]
+    by_short_cut = [seen_from(seat, each).result for seat in SEATS for each in variants]
+    assert seen_from("P", PLAIN_ROLL).result is PLAIN_ROLL
+    monkeypatch.setattr(result_views, "_is_all_open", lambda roll, entry: False)
+    assert by_short_cut == [seen_from(seat, each).result for seat in SEATS for each in variants]
 
 
 def test_the_targets_part_of_a_pool_is_for_its_owner():

@@ -1,5 +1,6 @@
 """What all commands share."""
 
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
@@ -42,7 +43,12 @@ class Command(Input, frozen=True, kw_only=True, tag_field="type"):
 
     @property
     def kind(self) -> str:
-        return self.__struct_config__.tag  # type: ignore[return-value]
+        return _tag_of(type(self))
+
+
+@cache
+def _tag_of(command: type[Command]) -> str:
+    return str(command.__struct_config__.tag)
 
 
 class Rolling(Command, frozen=True, kw_only=True):

@@ -52,7 +52,9 @@ def order_of(draft: Draft, pooled: Pooled | Side, typed: Typed, *, tags: tuple[s
         modifiers += driving(draft, pooled.vehicle, pooled.actor)
     for helper in pooled.helpers:
         check_helper(draft, helper, pooled.actor)
-    against, helpers_max = (pooled.against, pooled.helpers_max) if isinstance(pooled, Pooled) else (None, None)
+    against, helpers_max = (
+        (pooled.against, pooled.helpers_max) if isinstance(pooled, Pooled) else (None, None)
+    )
     if typed.target_trait and not against:
         raise no_target(typed.target_trait)
     order = RollOrder(

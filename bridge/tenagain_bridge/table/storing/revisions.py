@@ -10,6 +10,7 @@ from tenagain_bridge.table.entry import ActorResult, Entry, OptionsResult, Revis
 from tenagain_bridge.table.storing.patches import difference, patched
 
 CHAIN_MAX = 48
+_REVISED = (ActorResult, OptionsResult)
 
 
 class _Showing(Struct, frozen=True):
@@ -30,7 +31,11 @@ def _has_the_same_keys(one: StoredResult, other: StoredResult) -> bool:
     if not (type(one) is ActorResult and type(other) is ActorResult and one.shown and other.shown):
         return False
     was, now = one.shown, other.shown
-    return was.sheet is now.sheet and [*was.tallies, "", *was.afflictions] == [*now.tallies, "", *now.afflictions]
+    return was.sheet is now.sheet and [*was.tallies, "", *was.afflictions] == [
+        *now.tallies,
+        "",
+        *now.afflictions,
+    ]
 
 
 class LastShown:
@@ -40,21 +45,23 @@ class LastShown:
         self._showings: dict[str | None, _Showing] = {}
 
     def remember(self, entry: Entry) -> None:
-        if (subject := _subject(entry.result)) is not None:
+        if type(entry.result) in _REVISED:
             depth = entry.revision.depth if entry.revision else 0
-            self._showings[subject] = _Showing(entry.seq, depth, entry.result)
+            self._showings[_subject(entry.result)] = _Showing(entry.seq, depth, entry.result)
 
     def forget(self, actor: str) -> None:
         self._showings.pop(actor, None)
 
     def revision_to(self, result: StoredResult) -> Revision | None:
         """None if it is to be stored whole."""
-        last = self._showings.get(_subject(result))
+        last = self._showings.get(_subject(result)) if type(result) in _REVISED else None
         if last is None or last.depth >= CHAIN_MAX:
             return None
         patch = difference(last.result, result)
         # A patch does not see a dict's keys change places, and a result must read exactly as it was answered.
-        is_exact = _has_the_same_keys(last.result, result) or encode(patched(last.result, patch)) == encode(result)
+        is_exact = _has_the_same_keys(last.result, result) or encode(patched(last.result, patch)) == encode(
+            result
+        )
         return Revision(last.seq, last.depth + 1, patch) if is_exact else None
 
     def revised_by(self, entry: Entry) -> StoredResult | None:

@@ -49,7 +49,11 @@ class _Passing(Struct, frozen=True):
 def view_actor(actor: Actor, viewer: Viewer, rules: Ruleset) -> wire.ActorView | wire.Glimpse | None:
     sheet = actor.sheet
     if not viewer.controls(sheet):
-        return None if is_unseen(sheet) else wire.Glimpse(sheet.id, sheet.alias or sheet.name, actor.figures.looks)
+        return (
+            None
+            if is_unseen(sheet)
+            else wire.Glimpse(sheet.id, sheet.alias or sheet.name, actor.figures.looks)
+        )
     view = replace(_lasting_view(rules, actor), **asdict(_passing(actor, rules)))
     return view if viewer.is_gm else replace(view, conditions=_without_givers(actor), **_WITHHELD)
 

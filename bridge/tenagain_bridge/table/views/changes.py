@@ -59,7 +59,7 @@ def view_changes(entry: Entry, state: TableState, viewer: Viewer) -> Changed:
     sent only those that look different to them."""
     if not is_all_play(entry.changes):
         return _view_any_changes(entry, state, viewer)
-    actors = {}
+    actors: dict[str, Struct | Raw | None] = {}
     for change in entry.changes:
         if news := _news_of(cast(PlayChange, change), state, viewer):
             actors[change.id] = news

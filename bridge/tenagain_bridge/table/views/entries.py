@@ -75,7 +75,9 @@ def view_entry(
     return _with_remarks(view, entry, viewer, state, blind=blind) if has_remarks else view
 
 
-def _with_remarks(view: EntryView, entry: Entry, viewer: Viewer, state: TableState, *, blind: bool) -> EntryView:
+def _with_remarks(
+    view: EntryView, entry: Entry, viewer: Viewer, state: TableState, *, blind: bool
+) -> EntryView:
     return replace(
         view,
         notes=tuple(note for note in entry.notes if viewer.controls(entry.cast[note.actor]) and not blind),
@@ -130,6 +132,8 @@ def _shifts(entry: Entry, viewer: Viewer) -> tuple[Shift, ...]:
         was = shifted.was
         if viewer.controls(now) and (not was or viewer.controls(was)):
             shifts.append(shift)
-        elif shift.looks and shift.looks[0] != shift.looks[1] and viewer.sees(was or now) and viewer.sees(now):
+        elif (
+            shift.looks and shift.looks[0] != shift.looks[1] and viewer.sees(was or now) and viewer.sees(now)
+        ):
             shifts.append(Shift(actor=shift.actor, looks=shift.looks))
     return tuple(shifts)

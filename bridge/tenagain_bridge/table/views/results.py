@@ -27,12 +27,12 @@ def view_result(entry: Entry, viewer: Viewer, rules: Ruleset) -> object:
     if viewer.is_gm or (type(result) is wire.RollView and _is_all_open(result, entry)):
         return result
     if type(result) is wire.AttackResult and _is_plain_and_open(result, entry):
-        return result if viewer.user in entry.cast[result.target].owners else replace(result, raw=None)
+        return result if viewer.controls(entry.cast[result.target or ""]) else replace(result, raw=None)
     return _Redactor(entry, viewer).result()
 
 
 def _is_all_open(roll: wire.RollView, entry: Entry) -> bool:
-    """Most rolls are a player's, in the open and with no figure of another's. Nothing of those is withheld."""
+    """Nothing is withheld of a player's open roll that has no figure of another's, as most have not."""
     roller = entry.cast.get(roll.actor or "")
     if roller is None or roller.hidden or not roller.owners or entry.visibility == "blind":
         return False

@@ -84,7 +84,9 @@ def aim(rules: Storytelling, play: Play, order: AttackOrder) -> StorytellingAtta
     defenseless = situation.surprise or is_defenseless(play, target)
     guard = defend(rules, play, order, weapon, unaware=situation.surprise)
     cover = situation.cover if ranged and "cover" in order.situation else order.hull_cover
-    shot = _Shot(order.roll, weapon, bonuses, grabs, situation, band, order.targets, cover, guard, defenseless)
+    shot = _Shot(
+        order.roll, weapon, bonuses, grabs, situation, band, order.targets, cover, guard, defenseless
+    )
     aimed = _aimed(rules, play, play.actor(attacker), target, shot)
     end_bursts(play, target, protecting=True)
     return StorytellingAttack(
@@ -134,7 +136,12 @@ def _order_of(rules: Storytelling, attacker: Actor, target: Actor, shot: _Shot) 
         terms=(Term(attribute, 0, 1), Term(weapon.skill, 0, 1)),
         modifiers=tuple([part for part in parts if part.dice]),
         again=weapon.again if roll.again is None and weapon.again != 10 else roll.again,
-        tags=(*roll.tags, *blows.attack_tags(weapon), "sight", *(["defenseless"] if shot.defenseless else [])),
+        tags=(
+            *roll.tags,
+            *blows.attack_tags(weapon),
+            "sight",
+            *(["defenseless"] if shot.defenseless else []),
+        ),
         toward=target.id,
     )
 
@@ -203,7 +210,7 @@ def attack(rules: Storytelling, plan: AttackPlan, dice: Dice) -> AttackOutcome:
 
 def strike(rules: Storytelling, blow: Blow, target: Actor) -> Strike:
     raw = damage_of(blow.harm, blow.amounts[0])
-    damage = _through_armor(rules, blow, raw, target) if blow.weapon and raw.total else raw
+    damage = _through_armor(rules, blow, raw, target) if blow.weapon and blow.amounts[0] else raw
     if blow.mundane and not blow.weapon and rules.options.vampires and rules.kind(target.sheet).vampire:
         damage = damage_of("bashing", raw.total)
     return Strike(target=target.id, blow=blow, damage=damage, raw=raw)

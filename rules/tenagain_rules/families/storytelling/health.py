@@ -32,8 +32,9 @@ def fit(rules: Storytelling, actor: Actor) -> tuple[Actor, Health]:
         )
     bonus = sheet.bonuses.health if sheet.bonuses else 0
     most = max(1, rules.size(sheet) + rules.dots(sheet, "stamina") + bonus)
-    wounds = boxes.fitted(actor.wounds, most)
-    marked = wounds.total
+    wounds, marked = actor.wounds, actor.wounds.total
+    if marked > most:
+        wounds, marked = boxes.fitted(wounds, most), most
     free = most - marked
     status: Status = "ok"
     if wounds.aggravated == most:
@@ -54,7 +55,8 @@ def land(rules: Storytelling, play: Play, target: str, damage: Damage, blow: Blo
     play.change(target, Harmed(damage))
     if rules.kind(before.sheet).thing:
         return
-    afflictions.end_on_damage(play, target)
+    if before.afflictions:
+        afflictions.end_on_damage(play, target)
     health = play.actor(target).figures.health
     if health.penalty and before.sheet.owners:
         experience.award_beat(play, target, "Wounded in the last three boxes", tallies.WOUND_BEAT)

@@ -26,7 +26,9 @@ def plan(rules: Storytelling, play: Play, order: RollOrder) -> Plan:
 
 
 @unless_repeated
-def _plan_alone(rules: Storytelling, play: Play, roller: Actor, other: Actor | None, order: RollOrder) -> Plan:
+def _plan_alone(
+    rules: Storytelling, play: Play, roller: Actor, other: Actor | None, order: RollOrder
+) -> Plan:
     return _plan(rules, play, order)
 
 

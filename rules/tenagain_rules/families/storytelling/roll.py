@@ -70,7 +70,7 @@ def _roll_dice(count: int, plan: Plan, dice: Dice) -> tuple[list[int], list[str]
         faces += rerolls
         marks += map(_marks(again, "reroll", False).__getitem__, rerolls)
     wave = faces
-    while earned := len([face for face in wave if face >= again]):
+    while earned := sum(map(wave.count, range(again, 11))):
         if len(faces) + earned > DICE_PER_ROLL_MAX:
             raise Invalid(
                 f"This roll added more than {DICE_PER_ROLL_MAX} dice. Check the dice, and roll again."

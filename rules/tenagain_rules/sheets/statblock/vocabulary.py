@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from tenagain_rules.errors import Invalid
 from tenagain_rules.forms.fields import label_of
-from tenagain_rules.model.dialect import Terms
 from tenagain_rules.model.actor_rules import once_per_ruleset
+from tenagain_rules.model.dialect import Terms
 from tenagain_rules.model.ruleset import Ruleset
 from tenagain_rules.rolls.notation.names import index
 from tenagain_rules.sheets.statblock.tokens import Token, bare
