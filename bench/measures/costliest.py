@@ -5,7 +5,7 @@ import gc
 import os
 import resource
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -30,7 +30,6 @@ _ALL, _FLOOD = "sends the costliest commands", "passes time for 2,000 actors"
 _MEMORY_CAP = 512 * MIB
 _CLIMB_SHARE = 0.05  # Of a round's seconds, for each start under each ruleset.
 _GLANCE_SECONDS = 0.25  # How often the quiet table looks whether the other has finished.
-_NICENESS = 10  # On two cores, the costly table's clients would be what the quiet one waits for.
 # An undo must come while its entry is in reach, and the end of a scene cannot be undone.
 _ORDER = {"undo": -1, "scene.end": 1}
 
@@ -52,7 +51,8 @@ class _Row:
 
 def measure(plan: Plan) -> list[Finding]:
     storage = plan.storage()
-    (quiet,) = storage.add_tables(1)
+    other_storage = plan.storage()
+    (quiet,), (apart,) = storage.add_tables(1), other_storage.add_tables(1)
     with ProcessPoolExecutor(2) as workers:
         searches = list(workers.map(partial(_search, plan, storage), RULESETS))
     trials = [trial for searched in searches for trial in searched.trials]
@@ -64,30 +64,40 @@ def measure(plan: Plan) -> list[Finding]:
         ]
     ]
     rows: list[_Row] = []
-    runs: dict[str, list[Run]] = {"calm": [], _ALL: [], _FLOOD: []}
-    with ProcessPoolExecutor(1, initializer=os.nice, initargs=(_NICENESS,)) as sender:
+    runs: dict[str, list[list[Run]]] = {
+        "calm": [],
+        _ALL: [],
+        _FLOOD: [],
+    }  # The quiet table's, then the one apart.
+    with ProcessPoolExecutor(1, initializer=_run_only_when_idle) as sender:
         sender.submit(int).result()  # Forks it before there are sockets to inherit.
         for searched in searches:
             own = [trial for trial in chosen if trial[0].ruleset == searched.giant.ruleset]
-            with bridge(storage, rate_limit=True) as server:
+            with bridge(storage, rate_limit=True) as server, bridge(other_storage, rate_limit=True) as other:
                 resource.prlimit(server.pid, resource.RLIMIT_DATA, (_MEMORY_CAP, _MEMORY_CAP))
-                party = Rolling(server.port, quiet)
-                runs["calm"].append(drive([party], plan.seconds, PAUSE_SECONDS))
+                parties = [Rolling(server.port, quiet), Rolling(other.port, apart)]
+                runs["calm"].append([drive([party], plan.seconds, PAUSE_SECONDS) for party in parties])
                 for name, work in (
                     (_ALL, partial(_send_each, own)),
-                    (_FLOOD, partial(_pass_time, plan.seconds)),
+                    (_FLOOD, partial(_pass_time, plan.seconds * len(parties))),
                 ):
                     sending = sender.submit(work, server, searched.giant, searched.stored)
-                    runs[name].append(_drive_until(party, sending.done))
+                    runs[name].append(_drive_until(parties, sending.done))
                     rows += sending.result()
-                party.close()
+                for party in parties:
+                    party.close()
     _print_worst(rows, len(trials))
     fullest = max(rows, key=lambda row: row.bill.peak_bytes)
     peak, during = fullest.bill.peak_bytes / MIB, f"during `{fullest.kind}`"
     return [
         Finding("Memory under the costliest commands", peak, "MiB", during, at_most=_MEMORY_CAP / MIB),
-        *(_waiting(name, runs[name], runs["calm"]) for name in (_ALL, _FLOOD)),
+        *(each for name in (_ALL, _FLOOD) for each in _waiting(name, runs[name], runs["calm"])),
     ]
+
+
+def _run_only_when_idle() -> None:
+    """On two cores, the costly table's clients would be what the quiet one waits for."""
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _search(plan: Plan, storage: Storage, ruleset: str) -> _Searched:
@@ -124,10 +134,15 @@ def _pass_time(seconds: float, server: Server, giant: Giant, stored: StoredTable
     return rows
 
 
-def _drive_until(party: Rolling, is_done: Callable[[], bool]) -> Run:
-    runs = [drive([party], _GLANCE_SECONDS, PAUSE_SECONDS)]
-    while not is_done():
-        runs.append(drive([party], _GLANCE_SECONDS, PAUSE_SECONDS))
+def _drive_until(parties: list[Rolling], is_done: Callable[[], bool]) -> list[Run]:
+    """They take turns, so that neither waits for the other."""
+    glances: list[list[Run]] = []
+    while not glances or not is_done():
+        glances.append([drive([party], _GLANCE_SECONDS, PAUSE_SECONDS) for party in parties])
+    return [_joined(runs) for runs in zip(*glances, strict=True)]
+
+
+def _joined(runs: Sequence[Run]) -> Run:
     return Run(
         sum(run.seconds for run in runs),
         sorted(latency for run in runs for latency in run.latencies),
@@ -155,13 +170,23 @@ def _print_worst(rows: list[_Row], trials: int) -> None:
     )
 
 
-def _waiting(name: str, beside: list[Run], calm: list[Run]) -> Finding:
-    theirs, usual = ([run.percentile(0.99) for run in runs] for runs in (beside, calm))
-    longest = max(run.latencies[-1] for run in beside)
-    return Finding(
-        f"A quiet table's p99 while another {name}, to calm",
-        ratio(theirs, usual),
-        "×",
-        f"{milliseconds(theirs)} and {milliseconds(usual)}; the longest wait was {longest * 1000:.0f} ms",
-        at_most=3,
-    )
+def _waiting(name: str, beside: list[list[Run]], calm: list[list[Run]]) -> list[Finding]:
+    """The table on a bridge of its own shows how much of the wait is the machine's."""
+    shared, apart = ([both[which].percentile(0.99) for both in beside] for which in (0, 1))
+    shared_calm, apart_calm = ([both[which].percentile(0.99) for both in calm] for which in (0, 1))
+    longest = max(both[0].latencies[-1] for both in beside)
+    return [
+        Finding(
+            f"A quiet table's p99 while another {name}, to calm",
+            ratio(shared, shared_calm),
+            "×",
+            f"{milliseconds(shared)} and {milliseconds(shared_calm)}; the longest wait was {longest * 1000:.0f} ms",
+            at_most=3,
+        ),
+        Finding(
+            "The same, with the quiet table on a bridge of its own",
+            ratio(apart, apart_calm),
+            "×",
+            f"{milliseconds(apart)} and {milliseconds(apart_calm)}",
+        ),
+    ]

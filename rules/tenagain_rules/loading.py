@@ -68,8 +68,7 @@ def load_ruleset(name: str, house: HouseRules | None = None) -> Ruleset:
         house = replace(house, options=options | house.options)
     if name not in RULESETS:
         raise Invalid(f"There is no ruleset {quoted(name)}.{suggestion(name, [*RULESETS, *PRESETS])}")
-    house_json = msgspec.json.encode(house)
-    return (_small if len(house_json) <= _SMALL_HOUSE_BYTES else _large)(name, house_json)
+    return (_small if len(house.encoded) <= _SMALL_HOUSE_BYTES else _large)(name, house.encoded)
 
 
 def _shared(name: str, house_json: bytes) -> Ruleset:

@@ -2,9 +2,11 @@
 
 import asyncio
 import gc
+import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -17,11 +19,12 @@ _THREADS = 2
 _SWITCH_SECONDS = 0.0001
 # A collection holds the GIL throughout, so meanwhile they are small and frequent. Full ones stay as rare.
 _COLLECTIONS = (1_000, 10, 200)
+_NICENESS = 10
 
 
 class Threads:
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(_THREADS, "offload")
+        self._pool = ThreadPoolExecutor(_THREADS, "offload", _take_second_place)
         self._jobs = 0
         self._usual_switch_seconds = sys.getswitchinterval()
         self._usual_collections = gc.get_threshold()
@@ -40,3 +43,10 @@ class Threads:
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _take_second_place() -> None:
+    """Or the event loop, woken on this thread's core, would wait out its time slice."""
+    if sys.platform == "linux":  # Elsewhere this would be the whole process's.
+        with suppress(OSError):
+            os.nice(_NICENESS)

@@ -1,8 +1,9 @@
 """A ruleset's data: traits, kinds of being and catalogues, as read from TOML."""
 
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from tenagain_rules.limits import CATALOGUE_ITEMS_MAX, Amount, Bonus, Dots, Id, Label, Name, Names, Text
 from tenagain_rules.model.effects import Effect, Effects
@@ -202,9 +203,14 @@ class Book(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 Additions = Annotated[dict[Id, Any], Meta(max_length=CATALOGUE_ITEMS_MAX)]
 
 
-class HouseRules(Item, frozen=True, kw_only=True):
+class HouseRules(Item, frozen=True, kw_only=True, dict=True):
     """A table's changes to its ruleset. `catalogue` is {"weapons": {id: figures}, ...}."""
 
     options: Annotated[dict[Name, Any], Meta(max_length=100)] = {}
     traits: Additions = {}
     catalogue: Annotated[dict[Name, Additions], Meta(max_length=10)] = {}
+
+    @cached_property
+    def encoded(self) -> bytes:
+        """What their ruleset is found by. Large ones take milliseconds, and each view of them asks."""
+        return json.encode(self)
