@@ -64,11 +64,8 @@ def measure(plan: Plan) -> list[Finding]:
         ]
     ]
     rows: list[_Row] = []
-    runs: dict[str, list[list[Run]]] = {
-        "calm": [],
-        _ALL: [],
-        _FLOOD: [],
-    }  # The quiet table's, then the one apart.
+    # For each ruleset, the quiet table's run and then that of the one apart.
+    runs: dict[str, list[list[Run]]] = {"calm": [], _ALL: [], _FLOOD: []}
     with ProcessPoolExecutor(1, initializer=_run_only_when_idle) as sender:
         sender.submit(int).result()  # Forks it before there are sockets to inherit.
         for searched in searches:
@@ -174,13 +171,13 @@ def _waiting(name: str, beside: list[list[Run]], calm: list[list[Run]]) -> list[
     """The table on a bridge of its own shows how much of the wait is the machine's."""
     shared, apart = ([both[which].percentile(0.99) for both in beside] for which in (0, 1))
     shared_calm, apart_calm = ([both[which].percentile(0.99) for both in calm] for which in (0, 1))
-    longest = max(both[0].latencies[-1] for both in beside)
+    longest = max(both[0].latencies[-1] for both in beside) * 1000
     return [
         Finding(
             f"A quiet table's p99 while another {name}, to calm",
             ratio(shared, shared_calm),
             "×",
-            f"{milliseconds(shared)} and {milliseconds(shared_calm)}; the longest wait was {longest * 1000:.0f} ms",
+            f"{milliseconds(shared)} and {milliseconds(shared_calm)}; the longest wait was {longest:.0f} ms",
             at_most=3,
         ),
         Finding(

@@ -10,14 +10,14 @@ from tenagain_bridge.server.services import Services
 
 
 class Backlog:
-    """Of one connection, which tells it of each write."""
+    """Of one connection, which tells it of each write that the socket could not take whole."""
 
-    __slots__ = ("_all", "_services", "_stall_check", "_transport", "largest_write", "seat", "written")
+    __slots__ = ("_all", "_services", "_stall_check", "_transport", "_written", "largest_write", "seat")
 
     def __init__(self, transport: asyncio.Transport, services: Services, backlogs: "Backlogs") -> None:
         self.seat: Seat | None = None
         self.largest_write = 0
-        self.written = 0
+        self._written = 0
         self._transport = transport
         self._services = services
         self._all = backlogs
@@ -35,8 +35,10 @@ class Backlog:
         seat = self.seat
         return (seat.table, seat.viewer.user if seat.viewer else None) if seat else (None, None)
 
-    def check(self) -> None:
-        """After a write that the socket could not take whole."""
+    def check(self, written: int = 0) -> None:
+        """After such a write, of that many bytes."""
+        self._written += written
+        self.largest_write = max(self.largest_write, written)
         limits = self._services.limits
         if self._transport.is_closing():
             return
@@ -62,7 +64,7 @@ class Backlog:
     def _check_stall(self, taken_before: int | None) -> None:
         """A ping would wait behind the backlog for ever, so it cannot find such a client out."""
         unread = self._transport.get_write_buffer_size()
-        taken, self._stall_check = self.written - unread, None
+        taken, self._stall_check = self._written - unread, None
         if not unread:
             self._all.forget(self)
         elif taken_before is not None and taken <= taken_before:

@@ -1,10 +1,17 @@
 """Reads a table's log for one command, or one replay, up to a number of bytes."""
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from tenagain_bridge.rows import EntryRow
+from tenagain_bridge.server.pace import Pace
 from tenagain_bridge.server.services import Services
-from tenagain_bridge.table import Entry, LogReader, decode_entry
+from tenagain_bridge.table import EntriesNeeded, Entry, Exhausted, LogReader, Past, decode_entry
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Exception)
 
 _BYTES_ON_THE_LOOP = 16 * 1024
 
@@ -56,6 +63,23 @@ class History:
                 break
         return filled
 
+    async def supply(self, work: Callable[[Past], T], needed: EntriesNeeded, head: int, pace: Pace) -> T:
+        """Runs the work again and again, each time with the entries that it last asked for."""
+        past: dict[int, Entry] = {}
+        while True:
+            known, had_read = len(past), self.bytes_read
+            entries = await self.latest(max(needed.first, 1), min(needed.last, head))
+            past.update((entry.seq, entry) for entry in entries)
+            assert len(past) > known, f"entries {needed.first} to {needed.last} are asked for in vain"
+            if self.bytes_read > self._services.limits.large_read_bytes >= had_read:
+                await pace.space_out()
+            try:
+                return await self._services.offload(
+                    partial(work, Exhausted(past) if self.is_exhausted else past)
+                )
+            except EntriesNeeded as more:
+                needed = detached(more)
+
     async def _decoded(self, first: int, last: int, *, from_the_end: bool) -> list[Entry]:
         room = max(1, self._most_bytes - self.bytes_read)
         rows = await self._services.store.entries(self._number, first, last, room, from_the_end)
@@ -68,6 +92,12 @@ class History:
         if len(rows) == 1 and size <= _BYTES_ON_THE_LOOP:
             return [decode_entry(rows[0].body)]
         return await self._services.offload(lambda: [decode_entry(row.body) for row in rows])
+
+
+def detached(error: E) -> E:
+    """A kept error's frames would hold it in a cycle, with its draft and all the log that it read."""
+    error.__context__ = None
+    return error.with_traceback(None)
 
 
 def _is_a_run(rows: list[EntryRow], first: int, last: int, from_the_end: bool) -> bool:

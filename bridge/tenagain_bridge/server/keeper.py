@@ -1,10 +1,8 @@
 """A table in memory, kept in step with the store. Its room makes one call at a time."""
 
 import asyncio
-from collections.abc import Callable, Mapping
 from functools import partial
-from types import MappingProxyType
-from typing import Self, TypeVar
+from typing import Self
 
 from msgspec import Struct
 
@@ -14,7 +12,7 @@ from tenagain_bridge.protocol.limits import PAST_BYTES_MAX, READ_BYTES_MAX, REPL
 from tenagain_bridge.rows import EntryRow
 from tenagain_bridge.server import metrics
 from tenagain_bridge.server.costs import Costs
-from tenagain_bridge.server.history import History, OutOfStep
+from tenagain_bridge.server.history import History, OutOfStep, detached
 from tenagain_bridge.server.logs import log, report_fault
 from tenagain_bridge.server.pace import Pace, is_large
 from tenagain_bridge.server.publisher import Publisher
@@ -24,22 +22,18 @@ from tenagain_bridge.server.seat import Seat
 from tenagain_bridge.server.services import Services
 from tenagain_bridge.store.base import PAGE, Snapshot, StoreError
 from tenagain_bridge.table import (
+    NO_ENTRIES,
     Bulk,
     Decision,
     EntriesNeeded,
     Entry,
-    Exhausted,
+    Past,
     Table,
     Viewer,
     decode_entry,
     entry_row,
 )
 from tenagain_rules.errors import Problem
-
-T = TypeVar("T")
-E = TypeVar("E", bound=Exception)
-Past = Mapping[int, Entry]
-_NO_ENTRIES: Past = MappingProxyType({})
 
 
 class Errand(Struct, frozen=True):
@@ -155,7 +149,7 @@ class Keeper:
             return await self._services.offload(answer) if query.heavy else await self._pace.run(answer)
         except EntriesNeeded as needed:
             most_bytes = READ_BYTES_MAX if isinstance(query, Log) else PAST_BYTES_MAX
-            return await self._with_past(answer, needed, most_bytes)
+            return await self._history(most_bytes).supply(answer, needed, self.table.head, self._pace)
         finally:
             self._costs.note(viewer.user, query.kind, self._services.clock() - started)
 
@@ -216,19 +210,20 @@ class Keeper:
             try:
                 decision, row = await (self._services.offload if command.heavy else self._pace.run)(decide)
             except EntriesNeeded as needed:
-                decision, row = await self._with_past(decide, needed, PAST_BYTES_MAX)
+                history = self._history(PAST_BYTES_MAX)
+                decision, row = await history.supply(decide, needed, self.table.head, self._pace)
             return decision, row or await self._pace.on_a_thread(
                 partial(self._row, viewer, command, decision.entry)
             )
         except (StoreError, OutOfStep):
             raise
         except Problem as refusal:
-            return _detached(refusal)
+            return detached(refusal)
         except Exception:
             return report_fault(command=command.kind)
 
     def _decided(
-        self, viewer: Viewer, command: Command, past: Past = _NO_ENTRIES
+        self, viewer: Viewer, command: Command, past: Past = NO_ENTRIES
     ) -> tuple[Decision, EntryRow | None]:
         """A large entry has no row yet, since this may be the event loop."""
         decision = self.table.decide(viewer, command, self._roster.online, past)
@@ -249,28 +244,5 @@ class Keeper:
             sender.link.write(await self._pace.run(partial(self.table.answer_again, entry, viewer)))
         return first_time is not None
 
-    async def _with_past(self, work: Callable[[Past], T], needed: EntriesNeeded, most_bytes: int) -> T:
-        past: dict[int, Entry] = {}
-        history = self._history(most_bytes)
-        while True:
-            known, had_read = len(past), history.bytes_read
-            entries = await history.latest(max(needed.first, 1), min(needed.last, self.table.head))
-            past.update((entry.seq, entry) for entry in entries)
-            assert len(past) > known, f"entries {needed.first} to {needed.last} are asked for in vain"
-            if history.bytes_read > self._services.limits.large_read_bytes >= had_read:
-                await self._pace.space_out()
-            try:
-                return await self._services.offload(
-                    partial(work, Exhausted(past) if history.is_exhausted else past)
-                )
-            except EntriesNeeded as more:
-                needed = _detached(more)
-
     def _history(self, most_bytes: int) -> History:
         return History(self._services, self.number, most_bytes)
-
-
-def _detached(error: E) -> E:
-    """A kept error's frames would hold it in a cycle, with its draft and all the log that it read."""
-    error.__context__ = None
-    return error.with_traceback(None)

@@ -25,44 +25,46 @@ class Outlets:
 
     def flush(self) -> None:
         waiting, self.waiting = self.waiting, []
+        last, data = None, b""
         for outlet in waiting:
-            outlet.flush()
+            frames, outlet.unsent = outlet.unsent, ()
+            if frames != last:  # Most of a table's seats are sent the same.
+                last, data = frames, framed(frames[0]) if len(frames) == 1 else b"".join(map(framed, frames))
+            outlet.send(data)
 
 
 class Outlet:
     """A seat's link. It is apart from its connection, which is many times as large and slower to reach."""
 
-    __slots__ = ("_all", "_backlog", "_line", "_transport", "_unsent", "is_open")
+    __slots__ = ("_all", "_backlog", "_is_new", "_line", "_transport", "is_open", "unsent")
 
     def __init__(self, line: Line, transport: asyncio.Transport, backlog: Backlog, outlets: Outlets) -> None:
         self.is_open = True  # Until either side has begun to close.
+        self.unsent: tuple[bytes, ...] = ()
+        self._is_new = True
         self._line, self._transport, self._backlog, self._all = line, transport, backlog, outlets
-        self._unsent: tuple[bytes, ...] = ()
 
     def write(self, *frames: bytes) -> None:
-        if not self._unsent:
+        if not self.unsent:
             waiting = self._all.waiting
             if not waiting:
                 asyncio.get_running_loop().call_soon(self._all.flush)
             waiting.append(self)
-        self._unsent += frames
+        self.unsent += frames
 
-    def flush(self) -> None:
-        frames, transport, backlog = self._unsent, self._transport, self._backlog
-        self._unsent = ()
-        if not frames or not self.is_open or transport.is_closing():
-            return
-        data = framed(frames[0]) if len(frames) == 1 else b"".join(map(framed, frames))
-        if (size := len(data)) > backlog.largest_write:
-            backlog.largest_write = size
-            self._line.become_known()
-        transport.write(data)
-        backlog.written += size
-        if transport.get_write_buffer_size():
-            backlog.check()
+    def send(self, data: bytes) -> None:
+        transport = self._transport
+        if data and self.is_open and not transport.is_closing():
+            transport.write(data)
+            if transport.get_write_buffer_size():
+                self._backlog.check(len(data))
+            if self._is_new:
+                self._is_new = False
+                self._line.become_known()
 
     def hang_up(self, code: int) -> None:
-        self.flush()
+        frames, self.unsent = self.unsent, ()
+        self.send(b"".join(map(framed, frames)))
         self._line.hang_up(code)
 
     def read_on(self) -> None:

@@ -6,7 +6,7 @@ from tenagain_bridge.table.decide.settings import new_seeds
 from tenagain_bridge.table.draft import World
 from tenagain_bridge.table.entry import Entry
 from tenagain_bridge.table.founding import Founding, found_table, sample_commands
-from tenagain_bridge.table.past import EntriesNeeded, Exhausted
+from tenagain_bridge.table.past import NO_ENTRIES, EntriesNeeded, Exhausted, Past
 from tenagain_bridge.table.storing.reading import LogReader, decode_entry
 from tenagain_bridge.table.storing.writing import entry_row, record_row
 from tenagain_bridge.table.table import Decision, Table
@@ -15,6 +15,7 @@ from tenagain_bridge.table.viewer import BRIDGE, BYSTANDER, Viewer
 __all__ = [
     "BRIDGE",
     "BYSTANDER",
+    "NO_ENTRIES",
     "Announcement",
     "Bulk",
     "Decision",
@@ -23,6 +24,7 @@ __all__ = [
     "Exhausted",
     "Founding",
     "LogReader",
+    "Past",
     "Table",
     "Viewer",
     "World",

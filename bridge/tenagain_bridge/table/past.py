@@ -1,10 +1,14 @@
 """Earlier entries, for the few commands that need them. A table keeps none in memory."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 
 from tenagain_bridge.protocol.limits import PAST_BYTES_MAX, in_bytes
 from tenagain_bridge.table.entry import Entry
 from tenagain_rules.errors import NotFound, Refused
+
+Past = Mapping[int, Entry]  # By seq.
+NO_ENTRIES: Past = MappingProxyType({})
 
 
 class EntriesNeeded(Exception):
@@ -20,14 +24,14 @@ class Exhausted(dict[int, Entry]):
     """The entries that were loaded before a command had read as many bytes as it may."""
 
 
-def latest(past: Mapping[int, Entry], first: int, last: int) -> list[Entry]:
+def latest(past: Past, first: int, last: int) -> list[Entry]:
     """Like `between`, but it makes do without the oldest if they are too much to read."""
     if isinstance(past, Exhausted):
         first = next((seq + 1 for seq in range(last, first - 1, -1) if seq not in past), first)
     return between(past, first, last)
 
 
-def between(past: Mapping[int, Entry], first: int, last: int) -> list[Entry]:
+def between(past: Past, first: int, last: int) -> list[Entry]:
     seqs = range(max(1, first), last + 1)
     if missing := [seq for seq in seqs if seq not in past]:
         if isinstance(past, Exhausted):

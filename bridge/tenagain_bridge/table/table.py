@@ -1,7 +1,6 @@
 """One table: decides commands, answers queries, and applies entries once they are stored."""
 
-from collections.abc import Container, Iterable, Mapping
-from types import MappingProxyType
+from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
@@ -21,6 +20,7 @@ from tenagain_bridge.table.entry import Entry, encode, is_all_play
 from tenagain_bridge.table.ids import with_stored_ids
 from tenagain_bridge.table.keys import authenticate
 from tenagain_bridge.table.meeting import meet_the_cast
+from tenagain_bridge.table.past import NO_ENTRIES, Past
 from tenagain_bridge.table.pieces import in_pieces
 from tenagain_bridge.table.records import Prompt, User
 from tenagain_bridge.table.state import TableState
@@ -30,8 +30,6 @@ from tenagain_bridge.table.views.changes import view_state
 from tenagain_bridge.table.views.entries import view_entry
 from tenagain_bridge.table.views.records import view_user
 from tenagain_rules.model.dice import FixedDice
-
-_NO_ENTRIES: Mapping[int, Entry] = MappingProxyType({})
 
 
 class Decision(Struct, frozen=True):
@@ -109,7 +107,7 @@ class Table:
         viewer: Viewer,
         command: Command,
         online: Container[str] = (),
-        past: Mapping[int, Entry] = _NO_ENTRIES,
+        past: Past = NO_ENTRIES,
     ) -> Decision:
         """Changes nothing. Raises a Problem, or EntriesNeeded."""
         command = with_stored_ids(command, self._state)
@@ -132,18 +130,16 @@ class Table:
             draft.dice = FixedDice(command.faces)
         draft.roll_as(command.visibility)
 
-    def answer(self, viewer: Viewer, query: Command, past: Mapping[int, Entry] = _NO_ENTRIES) -> bytes:
+    def answer(self, viewer: Viewer, query: Command, past: Past = NO_ENTRIES) -> bytes:
         """Raises a Problem, or EntriesNeeded."""
         return encode(Answer(id=query.id, seq=self.head, result=self.reply(viewer, query, past)))
 
-    def reply(self, viewer: Viewer, query: Command, past: Mapping[int, Entry] = _NO_ENTRIES) -> Struct | None:
+    def reply(self, viewer: Viewer, query: Command, past: Past = NO_ENTRIES) -> Struct | None:
         """To `rehearse`, this is the Script that is yet to be played."""
         query = with_stored_ids(query, self._state)
         return REPLIERS[type(query)](self._draft(viewer, query, (), past), query)
 
-    def _draft(
-        self, viewer: Viewer, command: Command, online: Container[str], past: Mapping[int, Entry]
-    ) -> Draft:
+    def _draft(self, viewer: Viewer, command: Command, online: Container[str], past: Past) -> Draft:
         if command.gm_only and not viewer.is_gm:
             raise Forbidden("Only a GM may do that. Ask yours.")
         return Draft(self._state, viewer, command, self._world, online, past)
