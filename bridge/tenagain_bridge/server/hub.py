@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tenagain_bridge.server.cohorts import Cohorts
 from tenagain_bridge.server.limits import Allowance
 from tenagain_bridge.server.logs import report_fault
 from tenagain_bridge.server.room import Room
@@ -16,7 +17,7 @@ class Hub:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.rooms: dict[str, Room] = {}
-        self._arrivals: list[tuple[Room, Seat, bytes | None]] = []
+        self._cohorts = Cohorts(services)
 
     def connect(self, table: str, link: Link) -> Seat:
         limits = self.services.limits
@@ -31,17 +32,8 @@ class Hub:
             return
         room = self.rooms.get(seat.table)
         if room is None:
-            room = self.rooms[seat.table] = Room(seat.table, self.services)
-        if room.receive(seat, data):
-            if not self._arrivals:
-                asyncio.get_running_loop().call_soon(self._begin_all)
-            self._arrivals.append((room, seat, data))
-
-    def _begin_all(self) -> None:
-        """Rules run faster in a row than between system calls."""
-        arrivals, self._arrivals = self._arrivals, []
-        for room, seat, data in arrivals:
-            room.begin(seat, data)
+            room = self.rooms[seat.table] = Room(seat.table, self.services, self._cohorts)
+        room.receive(seat, data)
 
     def disconnect(self, seat: Seat) -> None:
         seat.gone = True

@@ -4,8 +4,6 @@ import asyncio
 from functools import partial
 from typing import Self
 
-from msgspec import Struct
-
 from tenagain_bridge.protocol.commands.base import Command, Query
 from tenagain_bridge.protocol.commands.table import Log
 from tenagain_bridge.protocol.limits import PAST_BYTES_MAX, READ_BYTES_MAX, REPLAY_MAX
@@ -28,25 +26,14 @@ from tenagain_bridge.table import (
     EntriesNeeded,
     Entry,
     Past,
+    Phased,
     Table,
     Viewer,
+    at_one_go,
     decode_entry,
     entry_row,
 )
 from tenagain_rules.errors import Problem
-
-
-class Errand(Struct, frozen=True):
-    """A command whose entry is on its way to the store."""
-
-    sender: Seat
-    viewer: Viewer
-    command: Command
-    decision: Decision
-    row: EntryRow
-    is_stored: asyncio.Future[bool]
-    started: float
-    sent: float
 
 
 class Keeper:
@@ -119,29 +106,47 @@ class Keeper:
             metrics.LOST_RACES.inc()
             outcome, is_fresh = await self._attempt(viewer, command, sender), True
 
-    def send_off(self, viewer: Viewer, command: Command, sender: Seat) -> Errand | None:
-        """The first attempt at a small command, on the spot. None or an error leaves it all to `run`."""
-        services = self._services
-        if command.heavy or self._pace.is_slow or self._quota.needs_count:
-            return None
-        started = services.clock()
-        decision, row = self._pace.timed(self._decided, viewer, command)
-        if row is None or self._is_large_commit(row):
-            return None
-        is_stored = self._store.append(self.number, row)
-        return Errand(sender, viewer, command, decision, row, is_stored, started, services.clock())
+    @property
+    def is_slow(self) -> bool:
+        return self._pace.is_slow
 
-    def conclude(self, errand: Errand) -> bool:
-        """Once the store has answered. Returns whether it took the entry."""
-        if not errand.is_stored.result():
-            return False
-        clock, decision, size = self._services.clock, errand.decision, len(errand.row.body)
-        waited = clock() - errand.sent
-        metrics.COMMIT_SECONDS.observe(waited)
-        self._quota.add(size)
-        self._publisher.publish_at_once(decision.entry, errand.row, errand.sender, decision.key)
-        self._costs.note(errand.viewer.user, decision.entry.kind, clock() - errand.started - waited, size)
-        return True
+    def is_ready_for(self, command: Command) -> bool:
+        """Whether it can be decided here and now. A courier then makes the first attempt, from these parts."""
+        return not (command.heavy or self._pace.is_slow or self._quota.needs_count)
+
+    def deciding(
+        self, viewer: Viewer, command: Command, past: Past = NO_ENTRIES
+    ) -> Phased[tuple[Decision, EntryRow | None]]:
+        """A large entry has no row yet, since this may be the event loop."""
+        decision = yield from self.table.deciding(viewer, command, self._roster.online, past)
+        yield
+        entry = decision.entry
+        return decision, None if is_large(entry, self._bulk) else self._row(viewer, command, entry)
+
+    def is_large_commit(self, row: EntryRow) -> bool:
+        size = len(row.body)
+        for record in row.records:
+            size += len(record.data or b"")
+        return size > self._services.limits.large_commit_bytes
+
+    def append(self, row: EntryRow) -> tuple[asyncio.Future[bool], float]:
+        """With when it was sent."""
+        return self._store.append(self.number, row), self._services.clock()
+
+    def publishing(self, decision: Decision, row: EntryRow, sender: Seat, sent: float) -> Phased[None]:
+        """Of an entry that is not large."""
+        self._count_stored(row, sent)
+        self._costs.note(decision.entry.by, decision.entry.kind, 0, len(row.body))
+        return self._publisher.publishing(decision.entry, row, sender, decision.key)
+
+    async def publish(self, decision: Decision, row: EntryRow, sender: Seat | None, sent: float) -> None:
+        self._count_stored(row, sent)
+        await self._publisher.publish(decision.entry, row, sender, decision.key)
+
+    def took(self, viewer: Viewer, kind: str, seconds: float) -> None:
+        """Of the event loop's CPU, on a courier's errand."""
+        self._pace.note(seconds)
+        self._costs.note(viewer.user, kind, seconds)
 
     async def answer(self, viewer: Viewer, query: Query) -> bytes:
         answer, started = partial(self.table.answer, viewer, query), self._services.clock()
@@ -174,15 +179,13 @@ class Keeper:
                 return prepared
             decision, row = prepared
             sent = clock()
-            if self._is_large_commit(row):
+            if self.is_large_commit(row):
                 await self._pace.space_out()
             is_stored = await self._store.append(self.number, row)
             waited = clock() - sent
             if is_stored:
-                metrics.COMMIT_SECONDS.observe(waited)
                 size = len(row.body)
-                self._quota.add(size)
-                await self._publisher.publish(decision.entry, row, sender, decision.key)
+                await self.publish(decision, row, sender, sent)
             return is_stored
         except StoreError:
             waited = clock() - started  # The store's trouble is logged as such.
@@ -190,11 +193,9 @@ class Keeper:
         finally:
             self._costs.note(viewer.user, command.kind, clock() - started - waited, size)
 
-    def _is_large_commit(self, row: EntryRow) -> bool:
-        size = len(row.body)
-        for record in row.records:
-            size += len(record.data or b"")
-        return size > self._services.limits.large_commit_bytes
+    def _count_stored(self, row: EntryRow, sent: float) -> None:
+        metrics.COMMIT_SECONDS.observe(self._services.clock() - sent)
+        self._quota.add(len(row.body))
 
     async def _count_storage(self) -> None:
         users = self.table.users()
@@ -225,10 +226,7 @@ class Keeper:
     def _decided(
         self, viewer: Viewer, command: Command, past: Past = NO_ENTRIES
     ) -> tuple[Decision, EntryRow | None]:
-        """A large entry has no row yet, since this may be the event loop."""
-        decision = self.table.decide(viewer, command, self._roster.online, past)
-        entry = decision.entry
-        return decision, None if is_large(entry, self._bulk) else self._row(viewer, command, entry)
+        return at_one_go(self.deciding(viewer, command, past))
 
     def _row(self, viewer: Viewer, command: Command, entry: Entry) -> EntryRow:
         """Refuses an entry that there is no room for."""

@@ -44,8 +44,11 @@ class Pace:
         try:
             return work(*arguments)
         finally:
-            if (seconds := self._services.cpu_clock() - started) > _SLOW_SECONDS:
-                self._slow_until = max(self._slow_until, self._services.clock() + seconds * _TIMES_AS_LONG)
+            self.note(self._services.cpu_clock() - started)
+
+    def note(self, seconds: float) -> None:
+        if seconds > _SLOW_SECONDS:
+            self._slow_until = max(self._slow_until, self._services.clock() + seconds * _TIMES_AS_LONG)
 
     async def on_a_thread(self, work: Callable[[], T]) -> T:
         return await self._services.offload(lambda: self.timed(work))

@@ -11,7 +11,7 @@ from tenagain_bridge.server.logs import report_fault
 from tenagain_bridge.server.pace import Pace, is_large
 from tenagain_bridge.server.roster import Roster
 from tenagain_bridge.server.seat import Seat
-from tenagain_bridge.table import Announcement, Bulk, Entry, Table, Viewer, record_row
+from tenagain_bridge.table import Announcement, Bulk, Entry, Phased, Table, Viewer, at_one_go, record_row
 
 
 class Publisher:
@@ -25,19 +25,24 @@ class Publisher:
     ) -> None:
         """Without `row` if another process wrote it."""
         if not self._pace.is_slow and not is_large(entry, self._bulk):
-            self.publish_at_once(entry, row, sender, key)
+            self._pace.timed(at_one_go, self.publishing(entry, row, sender, key))
             return
         try:
             await self._from_threads(entry, row, sender, key)
         except Exception:
             raise _out_of_step(entry) from None
 
-    def publish_at_once(
+    def publishing(
         self, entry: Entry, row: EntryRow | None, sender: Seat | None, key: str | None
-    ) -> None:
+    ) -> Phased[None]:
         """For an entry that is not large."""
         try:
-            self._pace.timed(self._at_once, entry, row, sender, key)
+            announcement = self._apply(entry, row)
+            yield
+            if sender and sender.viewer:
+                sender.link.write(announcement.answer(sender.viewer, key))
+            yield
+            self._roster.announce(self._table, announcement, sender)
         except Exception:
             raise _out_of_step(entry) from None
 
@@ -63,12 +68,6 @@ class Publisher:
             )
             self._bulk.follow(whole, rows)
         return announcement
-
-    def _at_once(self, entry: Entry, row: EntryRow | None, sender: Seat | None, key: str | None) -> None:
-        announcement = self._apply(entry, row)
-        if sender and sender.viewer:
-            sender.link.write(announcement.answer(sender.viewer, key))
-        self._roster.announce(self._table, announcement, sender)
 
     async def _from_threads(
         self, entry: Entry, row: EntryRow | None, sender: Seat | None, key: str | None

@@ -9,8 +9,10 @@ from tenagain_bridge.protocol.decode import Unreadable, decode_command, decode_h
 from tenagain_bridge.protocol.errors import RateLimited, Unavailable
 from tenagain_bridge.rehearsal_script import Script
 from tenagain_bridge.server import metrics
+from tenagain_bridge.server.cohorts import Cohorts
+from tenagain_bridge.server.courier import Courier
 from tenagain_bridge.server.history import OutOfStep
-from tenagain_bridge.server.keeper import Errand, Keeper
+from tenagain_bridge.server.keeper import Keeper
 from tenagain_bridge.server.logs import log, report_fault
 from tenagain_bridge.server.packing import packed_if_asked
 from tenagain_bridge.server.rehearsals import Rehearsals
@@ -29,15 +31,26 @@ _PRESENCE_RENEWAL_TICKS = 3
 
 
 class Room:
-    __slots__ = ("_rehearsals", "_roster", "_services", "_table_id", "_ticks", "_turns", "_used_at", "keeper")
+    __slots__ = (
+        "_courier",
+        "_rehearsals",
+        "_roster",
+        "_services",
+        "_table_id",
+        "_ticks",
+        "_turns",
+        "_used_at",
+        "keeper",
+    )
 
-    def __init__(self, table_id: str, services: Services) -> None:
+    def __init__(self, table_id: str, services: Services, cohorts: Cohorts) -> None:
         self.keeper: Keeper | None = None
         self._table_id = table_id
         self._services = services
         self._roster = Roster(services)
         self._rehearsals = Rehearsals(table_id, services)
         self._turns = Turns(self._problem_from)
+        self._courier = Courier(cohorts, self._turns, self._take_back, self._refuse)
         self._used_at = services.clock()
         self._ticks = 0
 
@@ -52,24 +65,13 @@ class Room:
         waited = self._services.clock() - self._used_at
         return self.keeper is None or waited >= self._services.limits.idle_table_seconds
 
-    def receive(self, seat: Seat, data: bytes | None) -> bool:
-        """Returns True if the room was at rest. It then waits for the caller to hand the frame to `begin`."""
-        if self._turns.is_busy or seat.in_line or seat.viewer is None:
+    def receive(self, seat: Seat, data: bytes | None) -> None:
+        is_at_rest = not (self._turns.is_busy or seat.in_line)
+        if is_at_rest and self.keeper and seat.viewer and data and len(data) <= _FRAME_BYTES_ON_THE_LOOP:
+            self._courier.take(self.keeper, seat, seat.viewer, data)
+        else:
             seat.inbox.append(data)
             self.attend_to(seat)
-            return False
-        self._turns.hold()
-        return True
-
-    def begin(self, seat: Seat, data: bytes | None) -> None:
-        """Nearly every frame is a small command to a table at rest. Those need not wake the task."""
-        if errand := self._send_off(seat, data):
-            errand.is_stored.add_done_callback(partial(self._conclude, errand))
-            return
-        if not seat.shut:
-            seat.inbox.appendleft(data)
-            self.attend_to(seat)
-        self._turns.release()
 
     def attend_to(self, seat: Seat) -> None:
         """The seat has a frame in its inbox, or has gone."""
@@ -115,38 +117,10 @@ class Room:
         self._roster.dismiss_all()
         self.keeper = None
 
-    def _send_off(self, seat: Seat, data: bytes | None) -> Errand | None:
-        """After None, nothing has happened."""
-        keeper, viewer, allowance = self.keeper, seat.viewer, seat.allowance
-        if not (keeper and viewer and data) or len(data) > _FRAME_BYTES_ON_THE_LOOP:
-            return None
-        if allowance and allowance.is_spent():
-            return None
-        try:
-            command = decode_command(data)
-            errand = None if isinstance(command, Query) else keeper.send_off(viewer, command, seat)
-        except Exception:
-            return None  # Its turn will meet the same, and knows what to do about each.
-        if errand and allowance:
-            allowance.take()
-        return errand
-
-    def _conclude(self, errand: Errand, _: object) -> None:
-        assert self.keeper
-        rest = None
-        try:
-            if not self.keeper.conclude(errand):
-                rest = partial(self._try_again, self.keeper, errand)
-        except Exception as error:
-            self._refuse(errand.sender, errand.command.id, error)
-        finally:
-            self._turns.release(rest)
-
-    async def _try_again(self, keeper: Keeper, errand: Errand) -> None:
-        try:
-            await keeper.try_again(errand.viewer, errand.command, errand.sender)
-        except Exception as error:
-            self._refuse(errand.sender, errand.command.id, error)
+    def _take_back(self, seat: Seat, data: bytes) -> None:
+        if not seat.shut:
+            seat.inbox.appendleft(data)
+            self.attend_to(seat)
 
     def _refuse(self, seat: Seat, command_id: str | None, error: Exception) -> None:
         seat.link.write(error_frame(self._problem_from(error), command_id))

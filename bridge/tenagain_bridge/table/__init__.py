@@ -7,6 +7,7 @@ from tenagain_bridge.table.draft import World
 from tenagain_bridge.table.entry import Entry
 from tenagain_bridge.table.founding import Founding, found_table, sample_commands
 from tenagain_bridge.table.past import NO_ENTRIES, EntriesNeeded, Exhausted, Past
+from tenagain_bridge.table.phases import Phased, at_one_go
 from tenagain_bridge.table.storing.reading import LogReader, decode_entry
 from tenagain_bridge.table.storing.writing import entry_row, record_row
 from tenagain_bridge.table.table import Decision, Table
@@ -25,9 +26,11 @@ __all__ = [
     "Founding",
     "LogReader",
     "Past",
+    "Phased",
     "Table",
     "Viewer",
     "World",
+    "at_one_go",
     "decode_entry",
     "entry_row",
     "found_table",

@@ -13,7 +13,7 @@ from tenagain_bridge.protocol.state import UserView
 from tenagain_bridge.rows import RecordRow
 from tenagain_bridge.table.announcement import Announcement, repeated_answer
 from tenagain_bridge.table.bulk import Bulk
-from tenagain_bridge.table.decide import HANDLERS, REPLIERS
+from tenagain_bridge.table.decide import HANDLERS, PHASED_HANDLERS, REPLIERS
 from tenagain_bridge.table.decide.aftermath import follow_up
 from tenagain_bridge.table.draft import Draft, World
 from tenagain_bridge.table.entry import Entry, encode, is_all_play
@@ -21,6 +21,7 @@ from tenagain_bridge.table.ids import with_stored_ids
 from tenagain_bridge.table.keys import authenticate
 from tenagain_bridge.table.meeting import meet_the_cast
 from tenagain_bridge.table.past import NO_ENTRIES, Past
+from tenagain_bridge.table.phases import Phased, at_one_go
 from tenagain_bridge.table.pieces import in_pieces
 from tenagain_bridge.table.records import Prompt, User
 from tenagain_bridge.table.state import TableState
@@ -110,13 +111,23 @@ class Table:
         past: Past = NO_ENTRIES,
     ) -> Decision:
         """Changes nothing. Raises a Problem, or EntriesNeeded."""
+        return at_one_go(self.deciding(viewer, command, online, past))
+
+    def deciding(
+        self, viewer: Viewer, command: Command, online: Container[str], past: Past
+    ) -> Phased[Decision]:
         command = with_stored_ids(command, self._state)
         draft = self._draft(viewer, command, online, past)
         if isinstance(command, Rolling) and (command.faces is not None or command.visibility != "public"):
             self._choose_dice(draft, command)
-        result = HANDLERS[type(command)](draft, command)
+        yield
+        if handler := PHASED_HANDLERS.get(type(command)):
+            result = yield from handler(draft, command)
+        else:
+            result = HANDLERS[type(command)](draft, command)
         follow_up(draft)
         meet_the_cast(draft)
+        yield
         entry = draft.finish(result)
         # New rules have been checked as a whole.
         if not is_all_play(entry.changes) and draft.rules is self._state.rules:

@@ -37,11 +37,20 @@ def declare(play: Play, order: AttackOrder, *, by_gm: bool) -> None:
 
 def carry_out(play: Play, order: AttackOrder, *, by_gm: bool) -> tuple[AttackPlan, AttackOutcome]:
     """Pays and rolls. The caller lands the strike, or holds it for the GM's word."""
+    plan = take_aim(play, order, by_gm=by_gm)
+    return plan, let_fly(play, order, plan)
+
+
+def take_aim(play: Play, order: AttackOrder, *, by_gm: bool) -> AttackPlan:
+    """The first half of `carry_out`."""
     check_able(play, order, by_gm=by_gm)
     if order.targets > 1:
         order = replace(order, pays=_takes_the_debt(play, order.roll.actor or order.wielder, order))
-    plan = aim(play, order)
-    meets_hull = plan.target.sheet.id != order.target
+    return aim(play, order)
+
+
+def let_fly(play: Play, order: AttackOrder, plan: AttackPlan) -> AttackOutcome:
+    meets_hull = plan.target.id != order.target
     grabs = grapples.is_grab(play, order.wielder, plan.weapon)
     if grabs and meets_hull:
         raise Refused("A vehicle is in the way of that grab. If it is open, turn its cover off.")
@@ -54,9 +63,9 @@ def carry_out(play: Play, order: AttackOrder, *, by_gm: bool) -> tuple[AttackPla
             outcome, strike=hulls.behind(play, outcome.strike, order.target), hull=outcome.strike
         )
     if not grabs:
-        return plan, outcome
+        return outcome
     blow = replace(outcome.strike.blow, grab=Grab(order.wielder, plan.weapon.id, outcome.roll.successes))
-    return plan, replace(outcome, strike=replace(outcome.strike, blow=blow))
+    return replace(outcome, strike=replace(outcome.strike, blow=blow))
 
 
 def aim(play: Play, order: AttackOrder) -> AttackPlan:

@@ -34,6 +34,6 @@ from tenagain_bridge.table.decide import (  # noqa: F401
     users,
     vehicles,
 )
-from tenagain_bridge.table.decide.registry import HANDLERS, REPLIERS
+from tenagain_bridge.table.decide.registry import HANDLERS, PHASED_HANDLERS, REPLIERS
 
-__all__ = ["HANDLERS", "REPLIERS"]
+__all__ = ["HANDLERS", "PHASED_HANDLERS", "REPLIERS"]

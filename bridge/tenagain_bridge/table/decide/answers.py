@@ -12,10 +12,11 @@ from tenagain_bridge.protocol.commands.vampires import LashOut
 from tenagain_bridge.protocol.errors import Forbidden
 from tenagain_bridge.protocol.results import PromptResult
 from tenagain_bridge.table.decide import attacks, contests, moves, pools, powers, prompts, requests
-from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.decide.registry import handles, handles_in_phases
 from tenagain_bridge.table.dice import own_dice_id
 from tenagain_bridge.table.draft import Draft
 from tenagain_bridge.table.entry import StoredResult
+from tenagain_bridge.table.phases import Phased
 from tenagain_bridge.table.records import Prompt
 from tenagain_bridge.table.secrecy import strictest
 from tenagain_bridge.table.viewer import BRIDGE
@@ -95,19 +96,19 @@ def cancel(draft: Draft, command: PromptCancel) -> PromptResult:
     return prompts.result_of(prompt, cancelled=True)
 
 
-@handles(PromptAnswer)
-def answer(draft: Draft, command: PromptAnswer) -> StoredResult:
+@handles_in_phases(PromptAnswer)
+def answer(draft: Draft, command: PromptAnswer) -> Phased[StoredResult]:
     prompt = _take(draft, command.prompt)
     if command.faces is not None and prompt.other and not draft.viewer.is_gm:
         raise Forbidden("These dice are not all yours, so only the GM may enter them. Answer without faces.")
     for choice in ("dodge", "block", "parry", "willpower", "specialty", "pool", "flee"):
         if getattr(command, choice) and choice not in prompt.choices:
             raise Refused(f"This prompt does not offer {choice}. Answer without it.")
-    if prompt.other and (problem := _obstacle(draft, prompt)):
+    if prompt.other and (problem := (yield from _obstacle(draft, prompt))):
         _tell_why(draft, prompt, prompt.other, problem)
         result: StoredResult = prompts.result_of(prompt, cancelled=True)
     else:
-        result = _carry_out(draft, prompt, command)
+        result = yield from _carry_out(draft, prompt, command)
     draft.hushed = prompt.other is not None and _opened_as(prompt) == "public" != draft.visibility
     return result
 
@@ -116,12 +117,12 @@ def _opened_as(prompt: Prompt) -> Visibility:
     return prompt.command.visibility if isinstance(prompt.command, Rolling) else "public"
 
 
-def _obstacle(draft: Draft, prompt: Prompt) -> Problem | None:
+def _obstacle(draft: Draft, prompt: Prompt) -> Phased[Problem | None]:
     """Why what waited can no longer happen, whatever the answer: the gun is empty by now, say."""
     trial = draft.trial()
     trial.viewer = BRIDGE
     try:
-        _carry_out(trial, prompt, PromptAnswer(id="trial", prompt=prompt.id))
+        yield from _carry_out(trial, prompt, PromptAnswer(id="trial", prompt=prompt.id))
     except Problem as problem:
         return problem
     return None
@@ -136,7 +137,7 @@ def _tell_why(draft: Draft, prompt: Prompt, other: str, problem: Problem) -> Non
         draft.reason = problem.message
 
 
-def _carry_out(draft: Draft, prompt: Prompt, answer: PromptAnswer) -> StoredResult:
+def _carry_out(draft: Draft, prompt: Prompt, answer: PromptAnswer) -> Phased[StoredResult]:
     match prompt.command:
         case Attack() as attack:
             defender = Defender(
@@ -144,7 +145,9 @@ def _carry_out(draft: Draft, prompt: Prompt, answer: PromptAnswer) -> StoredResu
             )
             by_gm = prompts.was_opened_by_gm(draft, prompt)
             answered = replace(attack, defender=defender)
-            return attacks.carry_out(draft, answered, attacks.order_of(draft, answered), by_gm=by_gm)
+            order = attacks.order_of(draft, answered)
+            yield
+            return (yield from attacks.carry_out(draft, answered, order, by_gm=by_gm))
         case Contest() as contest:
             return _answer_contest(draft, prompt, contest, answer)
         case PowerUse() as use:

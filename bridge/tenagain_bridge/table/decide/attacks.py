@@ -7,9 +7,10 @@ from tenagain_bridge.protocol.errors import Forbidden
 from tenagain_bridge.protocol.results import AttackResult, DoneResult, PartView, PromptResult
 from tenagain_bridge.protocol.state import PromptChoice
 from tenagain_bridge.table.decide import hits, pools, prompts, vehicles
-from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.decide.registry import handles, handles_in_phases
 from tenagain_bridge.table.draft import Draft, throw_view
 from tenagain_bridge.table.entry import ActorResult
+from tenagain_bridge.table.phases import Phased
 from tenagain_bridge.table.records import Prompt
 from tenagain_rules.errors import Invalid
 from tenagain_rules.fight import attacks, weapons
@@ -68,15 +69,18 @@ def order_of(draft: Draft, command: Aimed) -> AttackOrder:
     )
 
 
-@handles(Attack)
-def attack(draft: Draft, command: Attack) -> AttackResult | PromptResult:
+@handles_in_phases(Attack)
+def attack(draft: Draft, command: Attack) -> Phased[AttackResult | PromptResult]:
     check_sender(draft, command)
     order, by_gm = order_of(draft, command), draft.viewer.is_gm
     attacks.declare(draft, order, by_gm=by_gm)
+    yield
     if command.defender is None and prompts.can_ask(draft, draft.actor(command.target)):
         trial = draft.trial()
         plan = attacks.aim(trial, order)
+        yield
         trial.rules.roll(plan.roll, trial.dice)
+        yield
         choices: list[PromptChoice] = ["dodge"] if plan.can_dodge else []
         choices += plan.guards
         if plan.must_abort:
@@ -85,7 +89,7 @@ def attack(draft: Draft, command: Attack) -> AttackResult | PromptResult:
             choices.append("willpower")
         if choices:
             return prompts.open_prompt(draft, _prompt(draft, command, plan.weapon.name, tuple(choices)))
-    return carry_out(draft, command, order, by_gm=by_gm)
+    return (yield from carry_out(draft, command, order, by_gm=by_gm))
 
 
 def _prompt(draft: Draft, command: Attack, weapon: str, choices: tuple[PromptChoice, ...]) -> Prompt:
@@ -101,14 +105,18 @@ def _prompt(draft: Draft, command: Attack, weapon: str, choices: tuple[PromptCho
     )
 
 
-def carry_out(draft: Draft, command: Attack, order: AttackOrder, *, by_gm: bool) -> AttackResult:
+def carry_out(draft: Draft, command: Attack, order: AttackOrder, *, by_gm: bool) -> Phased[AttackResult]:
     """`by_gm` is of whoever declared it."""
-    plan, outcome = attacks.carry_out(draft, order, by_gm=by_gm)
+    plan = attacks.take_aim(draft, order, by_gm=by_gm)
+    yield
+    outcome = attacks.let_fly(draft, order, plan)
+    yield
     strike, strikes, hit = outcome.strike, outcome.strikes, outcome.roll.succeeded
     if outcome.riposte:
         state = hits.deliver_riposte(draft, outcome.riposte, strikes, command.target)
     else:
         state = hits.deliver(draft, strikes, command.actor, plan.weapon.name, hit=hit)
+    yield
     only_grabs = strike.blow.grab is not None and not strike.raw.total
     result = AttackResult(
         actor=command.actor,

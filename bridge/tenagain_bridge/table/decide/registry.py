@@ -8,6 +8,7 @@ from msgspec import Struct
 from tenagain_bridge.protocol.commands.base import Command, Query
 from tenagain_bridge.table.draft import Draft
 from tenagain_bridge.table.entry import StoredResult
+from tenagain_bridge.table.phases import Phased, at_one_go
 
 C = TypeVar("C", bound=Command)
 Q = TypeVar("Q", bound=Query)
@@ -15,6 +16,7 @@ Decided = TypeVar("Decided", bound=StoredResult)
 Reply = TypeVar("Reply", bound=Struct | None)
 
 HANDLERS: dict[type[Command], Callable[[Draft, Any], StoredResult]] = {}
+PHASED_HANDLERS: dict[type[Command], Callable[[Draft, Any], Phased[StoredResult]]] = {}
 REPLIERS: dict[type[Command], Callable[[Draft, Any], Struct | None]] = {}
 
 
@@ -24,6 +26,16 @@ def handles(kind: type[C]) -> Callable[[Callable[[Draft, C], Decided]], Callable
     def register(handler: Callable[[Draft, C], Decided]) -> Callable[[Draft, C], Decided]:
         HANDLERS[kind] = handler
         return handler
+
+    return register
+
+
+def handles_in_phases(kind: type[C]) -> Callable[[Callable[[Draft, C], Phased[StoredResult]]], None]:
+    """For the few commands that are most of a busy bridge's work."""
+
+    def register(handler: Callable[[Draft, C], Phased[StoredResult]]) -> None:
+        PHASED_HANDLERS[kind] = handler
+        HANDLERS[kind] = lambda draft, command: at_one_go(handler(draft, command))
 
     return register
 

@@ -4,8 +4,9 @@ from tenagain_bridge.protocol.commands import rolls as commands
 from tenagain_bridge.protocol.limits import SAVED_ROLLS_MAX
 from tenagain_bridge.protocol.results import DieResult, DoneResult, RollView
 from tenagain_bridge.table.decide import pools
-from tenagain_bridge.table.decide.registry import handles
+from tenagain_bridge.table.decide.registry import handles, handles_in_phases
 from tenagain_bridge.table.draft import Draft, throw_view
+from tenagain_bridge.table.phases import Phased
 from tenagain_bridge.table.records import Offer, SavedRolls
 from tenagain_rules.errors import Invalid, NotFound, quoted, suggestion
 from tenagain_rules.model.spelling import fold
@@ -15,8 +16,8 @@ from tenagain_rules.upkeep import helpless
 _OWN_TRAITS_MAX = 2_000  # A misspelt word is compared with each of them.
 
 
-@handles(commands.Roll)
-def roll(draft: Draft, command: commands.Roll) -> RollView | DieResult:
+@handles_in_phases(commands.Roll)
+def roll(draft: Draft, command: commands.Roll) -> Phased[RollView | DieResult]:
     actor = None if command.actor is None else draft.own(command.actor)
     typed = pools.read(draft, command.pool, actor)
     if typed.save_as is not None:
@@ -27,7 +28,9 @@ def roll(draft: Draft, command: commands.Roll) -> RollView | DieResult:
     if actor is not None:
         helpless.check(draft, actor.id, by_gm=draft.viewer.is_gm)
     label = COULD_BE_SUM if typed.could_be_sum else ""
-    return pools.rolled(draft, pools.order_of(draft, command, typed), typed.note, label)
+    order = pools.order_of(draft, command, typed)
+    yield
+    return pools.rolled(draft, order, typed.note, label)
 
 
 def _save(draft: Draft, name: str, pool: str | None) -> None:

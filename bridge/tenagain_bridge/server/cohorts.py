@@ -1,0 +1,79 @@
+"""Runs the commands that arrive together in step: the first phase of each, then the second of each, and so on.
+
+A whole command runs through more code than a processor can keep in its caches and predict. One phase does
+not, so all but the first of a cohort run it nearly twice as fast. A command that comes alone waits for nobody.
+"""
+
+import asyncio
+from collections.abc import Callable, Generator
+from functools import partial
+
+from tenagain_bridge.server.services import Services
+
+# Each `yield` ends a phase. One that hands over a future goes on when that is done.
+Phases = Generator[asyncio.Future[bool] | None, None, None]
+
+_COHORT_MAX = 32  # More gain nothing, and the store would wait longer for their entries.
+_WORTH_TELLING_SECONDS = 0.001
+_ENDED = object()
+
+
+class Job:
+    __slots__ = ("phases", "seconds", "took")
+
+    def __init__(self, phases: Phases, took: Callable[[float], None]) -> None:
+        """`phases` raises nothing. `took` is told the CPU of any long run of them."""
+        self.phases, self.took = phases, took
+        self.seconds = 0.0
+
+
+class Cohorts:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        # Apart, so that a cohort's members are at the same place.
+        self._new: list[Job] = []
+        self._resumed: list[Job] = []
+
+    def start(self, job: Job) -> None:
+        self._join(self._new, job)
+
+    def _resume(self, job: Job, _: object) -> None:
+        self._join(self._resumed, job)
+
+    def _join(self, waiting: list[Job], job: Job) -> None:
+        if not waiting:
+            asyncio.get_running_loop().call_soon(self._run_all, waiting)
+        waiting.append(job)
+
+    def _run_all(self, waiting: list[Job]) -> None:
+        jobs = waiting.copy()
+        waiting.clear()
+        for first in range(0, len(jobs), _COHORT_MAX):
+            self._run_timed(jobs[first : first + _COHORT_MAX])
+
+    def _run_timed(self, cohort: list[Job]) -> None:
+        """Reading the thread's CPU takes a system call, so each job goes by the clock, less all waiting."""
+        clock, cpu_clock = self._services.clock, self._services.cpu_clock
+        started, cpu_started = clock(), cpu_clock()
+        self._run(cohort)
+        waited = (clock() - started) - (cpu_clock() - cpu_started)
+        for job in cohort:
+            seconds, job.seconds = job.seconds - waited, 0.0
+            if seconds > _WORTH_TELLING_SECONDS:
+                job.took(seconds)
+
+    def _run(self, cohort: list[Job]) -> None:
+        clock = self._services.clock
+        last = clock()
+        while cohort:
+            going_on = []
+            for job in cohort:
+                awaited = next(job.phases, _ENDED)
+                now = clock()
+                job.seconds += now - last
+                last = now
+                if awaited is None:
+                    going_on.append(job)
+                elif isinstance(awaited, asyncio.Future):
+                    awaited.add_done_callback(partial(self._resume, job))
+            cohort = going_on
