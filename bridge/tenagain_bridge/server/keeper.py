@@ -31,7 +31,7 @@ from tenagain_bridge.table import (
     Viewer,
     at_one_go,
     decode_entry,
-    entry_row,
+    making_row,
 )
 from tenagain_rules.errors import Problem
 
@@ -121,7 +121,7 @@ class Keeper:
         decision = yield from self.table.deciding(viewer, command, self._roster.online, past)
         yield
         entry = decision.entry
-        return decision, None if is_large(entry, self._bulk) else self._row(viewer, command, entry)
+        return decision, None if is_large(entry, self._bulk) else (yield from self._row(viewer, command, entry))
 
     def is_large_commit(self, row: EntryRow) -> bool:
         size = len(row.body)
@@ -214,7 +214,7 @@ class Keeper:
                 history = self._history(PAST_BYTES_MAX)
                 decision, row = await history.supply(decide, needed, self.table.head, self._pace)
             return decision, row or await self._pace.on_a_thread(
-                partial(self._row, viewer, command, decision.entry)
+                partial(at_one_go, self._row(viewer, command, decision.entry))
             )
         except (StoreError, OutOfStep):
             raise
@@ -228,9 +228,10 @@ class Keeper:
     ) -> tuple[Decision, EntryRow | None]:
         return at_one_go(self.deciding(viewer, command, past))
 
-    def _row(self, viewer: Viewer, command: Command, entry: Entry) -> EntryRow:
+    def _row(self, viewer: Viewer, command: Command, entry: Entry) -> Phased[EntryRow]:
         """Refuses an entry that there is no room for."""
-        row = entry_row(entry)
+        row = yield from making_row(entry)
+        yield
         self._quota.check(viewer, command, self._bulk.check(entry, row.records) if row.records else 0)
         return row
 

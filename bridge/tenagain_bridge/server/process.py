@@ -16,8 +16,9 @@ from tenagain_bridge.server import accepting, logs
 from tenagain_rules.errors import Refused
 
 _OPEN_FILES_ON_MACOS = 10_240  # It calls the hard limit unlimited, and then refuses that.
-# While a thread computes, the event loop waits this long each time that it needs the GIL.
-_THREAD_SWITCH_SECONDS = 0.0005
+# A thread waits this long each time that it needs the GIL while another computes, and one commit needs it
+# half a dozen times. Under 0.00005 the waits grow again.
+_THREAD_SWITCH_SECONDS = 0.0001
 # More than a batch of commands in flight holds, so that they are freed before any collection sees them.
 _OBJECTS_PER_COLLECTION = 20_000
 

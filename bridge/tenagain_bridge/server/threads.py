@@ -13,11 +13,7 @@ T = TypeVar("T")
 
 # A table has one job in flight at most, so with a second thread one long job holds up no other table.
 _THREADS = 2
-# While a thread computes, the loop and the store wait this long each time that they need the GIL, and one
-# roll needs it some twenty times. All the time it would cost throughput, as those two would trade it too.
-# Under 0.00005 their waits grow again.
-_SWITCH_SECONDS = 0.0001
-# A collection holds the GIL throughout, so meanwhile they are small and frequent. Full ones stay as rare.
+# A collection holds the GIL throughout, so while a thread works they are small and frequent.
 _COLLECTIONS = (1_000, 10, 200)
 _NICENESS = 10
 
@@ -26,19 +22,16 @@ class Threads:
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(_THREADS, "offload", _take_second_place)
         self._jobs = 0
-        self._usual_switch_seconds = sys.getswitchinterval()
         self._usual_collections = gc.get_threshold()
 
     async def offload(self, work: Callable[[], T], /) -> T:
         self._jobs += 1
-        sys.setswitchinterval(_SWITCH_SECONDS)
         gc.set_threshold(*_COLLECTIONS)
         try:
             return await asyncio.wrap_future(self._pool.submit(work))
         finally:
             self._jobs -= 1
             if not self._jobs:
-                sys.setswitchinterval(self._usual_switch_seconds)
                 gc.set_threshold(*self._usual_collections)
 
     def close(self) -> None:

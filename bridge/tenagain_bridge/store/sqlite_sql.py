@@ -22,6 +22,8 @@ _ENTRIES = "SELECT seq, sender, command_id, body FROM entries WHERE number = ?"
 _PUT_RECORDS = (
     "INSERT INTO records VALUES {} ON CONFLICT (number, collection, id) DO UPDATE SET data = excluded.data"
 )
+# Without the inner SELECT, SQLite would go through every record.
+_DROP_RECORDS = "DELETE FROM records WHERE (number, collection, id) IN (SELECT * FROM (VALUES {}))"
 
 
 def connect(file: Path) -> sqlite3.Connection:
@@ -139,11 +141,8 @@ def commit(db: sqlite3.Connection, batch: Batch) -> set[int]:
         changes = [
             (number, row.collection, row.id, row.data) for number, entry in batch for row in entry.records
         ]
-        kept = [change for change in changes if change[3] is not None]
-        for start in range(0, len(kept), _ROWS_PER_STATEMENT):
-            _execute_with_rows(db, _PUT_RECORDS, kept[start : start + _ROWS_PER_STATEMENT])
-        if gone := [change[:3] for change in changes if change[3] is None]:
-            db.executemany("DELETE FROM records WHERE number = ? AND collection = ? AND id = ?", gone)
+        _execute_with_rows(db, _PUT_RECORDS, [change for change in changes if change[3] is not None])
+        _execute_with_rows(db, _DROP_RECORDS, [change[:3] for change in changes if change[3] is None])
     return {number for number, _ in batch}
 
 
@@ -160,8 +159,10 @@ def _add_entries(db: sqlite3.Connection, batch: Batch) -> bool:
 
 
 def _execute_with_rows(db: sqlite3.Connection, statement: str, rows: Sequence[tuple[object, ...]]) -> None:
-    one_row = f"({','.join('?' * len(rows[0]))})"
-    db.execute(statement.format(",".join([one_row] * len(rows))), tuple(chain.from_iterable(rows)))
+    for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+        some = rows[start : start + _ROWS_PER_STATEMENT]
+        one_row = f"({','.join('?' * len(some[0]))})"
+        db.execute(statement.format(",".join([one_row] * len(some))), tuple(chain.from_iterable(some)))
 
 
 def setting(db: sqlite3.Connection, name: str) -> str | None:

@@ -9,7 +9,7 @@ from tenagain_bridge.table.founding import Founding, found_table, sample_command
 from tenagain_bridge.table.past import NO_ENTRIES, EntriesNeeded, Exhausted, Past
 from tenagain_bridge.table.phases import Phased, at_one_go
 from tenagain_bridge.table.storing.reading import LogReader, decode_entry
-from tenagain_bridge.table.storing.writing import entry_row, record_row
+from tenagain_bridge.table.storing.writing import entry_row, making_row, record_row
 from tenagain_bridge.table.table import Decision, Table
 from tenagain_bridge.table.viewer import BRIDGE, BYSTANDER, Viewer
 
@@ -27,6 +27,7 @@ __all__ = [
     "LogReader",
     "Past",
     "Phased",
+    "making_row",
     "Table",
     "Viewer",
     "World",

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from tenagain_bridge.table.phases import Phased, at_one_go
 from tenagain_bridge.rows import EntryRow, RecordRow
 from tenagain_bridge.table.entry import ActorResult, Change, Entry, OptionsResult, encode, is_all_play
 from tenagain_bridge.table.records import Record
@@ -39,21 +40,24 @@ def _encoded(sheet: Sheet) -> msgspec.Raw:
 
 def entry_row(entry: Entry) -> EntryRow:
     """Raises if it could not be read back, since its table would then never open again."""
+    return at_one_go(making_row(entry))
+
+
+def making_row(entry: Entry) -> Phased[EntryRow]:
     if not entry.changes:
         return EntryRow(entry.seq, entry.by, entry.id, encode(entry))
-    changes, records = [], []
-    for change in entry.changes:
-        changes.append(_stored_change(change))
-        records.append(record_row(change.collection, change.id, change.after))
+    changes = tuple(map(_stored_change, entry.changes))
+    yield
+    records = tuple([record_row(change.collection, change.id, change.after) for change in entry.changes])
     is_play = is_all_play(entry.changes)
     steps = entry.steps if is_play else tuple([_stored_step(step, entry) for step in entry.steps])
-    body = encode(replace(entry, result=_stored_result(entry), steps=steps, changes=tuple(changes)))
+    body = encode(replace(entry, result=_stored_result(entry), steps=steps, changes=changes))
     if not is_play:
         _read_back(body, records, entry)
-    return EntryRow(entry.seq, entry.by, entry.id, body, tuple(records))
+    return EntryRow(entry.seq, entry.by, entry.id, body, records)
 
 
-def _read_back(body: bytes, records: list[RecordRow], entry: Entry) -> None:
+def _read_back(body: bytes, records: tuple[RecordRow, ...], entry: Entry) -> None:
     doubtful = [
         row.data for row, change in zip(records, entry.changes, strict=True) if _has_new_bounds(change)
     ]
