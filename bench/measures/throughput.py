@@ -21,11 +21,12 @@ _FIGHT_TURNS = 3  # A fight gives two rows, and spends about a third of its time
 
 
 def measure(plan: Plan) -> list[Finding]:
-    count, storage = plan.scaled(200), plan.storage()
-    rolled, attacked = storage.add_tables(count), storage.add_tables(count)
-    fought = storage.add_tables(count, in_a_fight=True)
+    count, storages = plan.scaled(200), [plan.storage() for _ in range(3)]
+    rolled, attacked = storages[0].add_tables(count), storages[1].add_tables(count)
+    fought = storages[2].add_tables(count, in_a_fight=True)
     with ExitStack() as stack:
-        ours = stack.enter_context(bridge(storage))
+        # A bridge for each load, so that it keeps no more connections alive than a relay does.
+        for_rolls, for_attacks, for_fights = (stack.enter_context(bridge(each)) for each in storages)
         seated: dict[str, tuple[Server, Sequence[Party]]] = {}
         for name, start, party in (
             (RELAY, rivals.bare_relay, rivals.Relaying),
@@ -34,19 +35,24 @@ def measure(plan: Plan) -> list[Finding]:
         ):
             server = stack.enter_context(start())
             seated[name] = server, [party(server.port, table) for table in range(count)]
-        seated[ROLLS] = ours, [Rolling(ours.port, table) for table in rolled]
-        seated[ATTACKS] = ours, [Attacking(ours.port, table) for table in attacked]
-        fighters = [Fighting(ours.port, table) for table in fought]
-        (played,) = plan.in_turns({"all": partial(_take_turns, seated, fighters, plan.seconds)}).values()
+        seated[ROLLS] = for_rolls, [Rolling(for_rolls.port, table) for table in rolled]
+        seated[ATTACKS] = for_attacks, [Attacking(for_attacks.port, table) for table in attacked]
+        fighters = [Fighting(for_fights.port, table) for table in fought]
+        one_round = partial(_take_turns, seated, for_fights, fighters, plan.seconds)
+        (played,) = plan.in_turns({"all": one_round}).values()
     for parties in (*(parties for _, parties in seated.values()), fighters):
         for one in parties:
             one.close()
-    check_stored(storage, rolled + attacked + fought)
+    for storage, tables in zip(storages, (rolled, attacked, fought), strict=True):
+        check_stored(storage, tables)
     return _report(plan, {name: [one[name] for one in played] for name in played[0]})
 
 
 def _take_turns(
-    seated: dict[str, tuple[Server, Sequence[Party]]], fighters: Sequence[Fighting], seconds: float
+    seated: dict[str, tuple[Server, Sequence[Party]]],
+    for_fights: Server,
+    fighters: Sequence[Fighting],
+    seconds: float,
 ) -> dict[str, Round]:
     everyone = [*fighters, *(party for _, parties in seated.values() for party in parties)]
     played = {}
@@ -54,8 +60,7 @@ def _take_turns(
         keep_alive(everyone)
         played[name] = play([server], parties, seconds)
     keep_alive(everyone)
-    ours, _ = seated[ROLLS]
-    return played | fight(ours, fighters, seconds * _FIGHT_TURNS)
+    return played | fight(for_fights, fighters, seconds * _FIGHT_TURNS)
 
 
 def fight(server: Server, parties: Sequence[Fighting], seconds: float) -> dict[str, Round]:

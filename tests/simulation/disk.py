@@ -80,6 +80,8 @@ class Disk:
 class FaultyStore:
     """One bridge's use of the disk. `commit_fault` and `read_fault` strike the next call of that kind."""
 
+    is_shared = True
+
     def __init__(self, disk, on_fault, lag):
         """`lag` says for how many turns of the event loop a call is on its way, there or back."""
         self.commit_fault = None  # "lost", "unheard", "slow to write" or "slow to answer".

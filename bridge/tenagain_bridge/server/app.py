@@ -15,6 +15,7 @@ from tenagain_bridge.protocol.limits import FRAME_BYTES_MAX
 from tenagain_bridge.server import metrics, process
 from tenagain_bridge.server.addresses import local_url
 from tenagain_bridge.server.connection import Connection, Connections
+from tenagain_bridge.server.cpu_clock import CpuClock
 from tenagain_bridge.server.hub import Hub
 from tenagain_bridge.server.logs import log, report_fault
 from tenagain_bridge.server.services import Services
@@ -37,7 +38,8 @@ class Bridge:
         self._threads = Threads()
         world = replace(REAL_WORLD, shared_address=lambda: self._shared_address)
         services = Services(store, world, settings.limits, time.monotonic, self._threads.offload)
-        services.cpu_clock = time.thread_time
+        self._cpu_clock = CpuClock()
+        services.cpu_clock = self._cpu_clock.read
         self.hub = Hub(services)
         self._site = Site(services, settings, address)
         self._signups = SignupDesk(services, settings.signup_code)
@@ -53,6 +55,7 @@ class Bridge:
         metrics.CONNECTIONS.set_function(lambda: self.hub.services.seated)
         metrics.OPEN_TABLES.set_function(lambda: len(self.hub.rooms))
         self._server = await self._serve(self._listener)
+        self._cpu_clock.start()
         self._ticker = asyncio.create_task(self._tick_for_ever())
         log.info("serving", version=__version__, address=self._address, store=self._store.place)
         return self
@@ -65,6 +68,7 @@ class Bridge:
             stranger.transport.abort()
         await asyncio.gather(*map(_close, filter(None, [self._server, self._shared_server])))
         self._threads.close()
+        self._cpu_clock.stop()
         log.info("stopped")
 
     async def share(self, host: str) -> str:

@@ -1,7 +1,7 @@
-"""Runs the commands that arrive together in step: the first phase of each, then the second of each, and so on.
+"""Runs the commands that arrive together in step: the first phase of each, then the second, and so on.
 
 A whole command runs through more code than a processor can keep in its caches and predict. One phase does
-not, so all but the first of a cohort run it nearly twice as fast. A command that comes alone waits for nobody.
+not, so all but the first of a cohort run it nearly twice as fast. One that comes alone waits for nobody.
 """
 
 import asyncio

@@ -69,14 +69,17 @@ class Hub:
                 worker.cancel()
 
     async def _poll(self) -> None:
-        watched = {room.keeper.number: room for room in self.rooms.values() if room.keeper}
+        watched = [(room, room.keeper, room.keeper.table.head) for room in self.rooms.values() if room.keeper]
         if not watched:
             return
         try:
-            heads = await self.services.store.heads(watched.keys())
+            heads = await self.services.store.heads([keeper.number for _, keeper, _ in watched])
         except StoreError as error:
             self.services.storage_failed(error)
             return
-        for number, room in watched.items():
-            if room.keeper and room.keeper.table.head != heads.get(number):
+        for room, keeper, known in watched:
+            stored = heads.get(keeper.number)
+            # A table that wrote meanwhile, or is about to hear that it did, was up to date then.
+            has_written = keeper.table.head != known or (room.is_busy and stored == known + 1)
+            if stored != known and not has_written:
                 room.check_store()

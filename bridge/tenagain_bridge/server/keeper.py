@@ -111,7 +111,7 @@ class Keeper:
         return self._pace.is_slow
 
     def is_ready_for(self, command: Command) -> bool:
-        """Whether it can be decided here and now. A courier then makes the first attempt, from these parts."""
+        """Whether a courier may make the first attempt at it, from the parts below."""
         return not (command.heavy or self._pace.is_slow or self._quota.needs_count)
 
     def deciding(
@@ -121,7 +121,9 @@ class Keeper:
         decision = yield from self.table.deciding(viewer, command, self._roster.online, past)
         yield
         entry = decision.entry
-        return decision, None if is_large(entry, self._bulk) else (yield from self._row(viewer, command, entry))
+        return decision, None if is_large(entry, self._bulk) else (
+            yield from self._row(viewer, command, entry)
+        )
 
     def is_large_commit(self, row: EntryRow) -> bool:
         size = len(row.body)

@@ -92,7 +92,7 @@ class Room:
         """Once a second."""
         self._ticks += 1
         self._rehearsals.tick()
-        if self._ticks % _PRESENCE_RENEWAL_TICKS == 0:
+        if self._services.store.is_shared and self._ticks % _PRESENCE_RENEWAL_TICKS == 0:
             self.check_presence()
         if self.keeper and self.keeper.table.due(self._services.clock()):
             self._turns.add_once(self._run_due)

@@ -67,6 +67,7 @@ class Store(ABC):
     """Any method may raise StoreError."""
 
     place: str  # Where it is, for people. It holds no password.
+    is_shared = False  # Whether several bridges may serve from it.
 
     async def __aenter__(self) -> Self:
         return self

@@ -25,6 +25,8 @@ _MIGRATION_LOCK = 10_010
 
 
 class PostgresStore(Store):
+    is_shared = True
+
     def __init__(self, url: str, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
         self.place = "the PostgreSQL database"
         self._url = url

@@ -5,9 +5,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tenagain_bridge.table.phases import Phased, at_one_go
 from tenagain_bridge.rows import EntryRow, RecordRow
 from tenagain_bridge.table.entry import ActorResult, Change, Entry, OptionsResult, encode, is_all_play
+from tenagain_bridge.table.phases import Phased, at_one_go
 from tenagain_bridge.table.records import Record
 from tenagain_bridge.table.steps import SheetAsLeft, SheetEdited, Step
 from tenagain_bridge.table.storing.defaults import without_defaults
