@@ -3,7 +3,7 @@
 Only growth is refused, so whatever was stored above a limit still opens and can be shrunk.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from tenagain_bridge.protocol.limits import (
     PLAY_BYTES_MAX,
@@ -13,7 +13,7 @@ from tenagain_bridge.protocol.limits import (
     in_bytes,
 )
 from tenagain_bridge.rows import RecordRow
-from tenagain_bridge.table.entry import Change, Entry, encode
+from tenagain_bridge.table.entry import Change, Entry, PlayChange, encode
 from tenagain_bridge.table.records import Encounter, Link, Prompt, SavedRolls, Settings
 from tenagain_rules.errors import Invalid, Refused
 from tenagain_rules.model.actor import Actor
@@ -57,10 +57,10 @@ class Bulk:
         """Of those records as they are now."""
         return sum([self._sizes.get((change.collection, change.id), 0) for change in changes])
 
-    def check(self, entry: Entry, rows: Iterable[RecordRow]) -> int:
+    def check(self, entry: Entry, rows: Sequence[RecordRow]) -> int:
         """Refuses the entry, or returns by how much it would make the records grow."""
         growth = 0
-        for change, row in zip(entry.changes, rows, strict=True):
+        for change, row in self._weighty(entry, rows):
             key = (row.collection, row.id)
             sheet = self._sheet_size(change)
             size, was = max(len(row.data or b""), sheet), self._sizes.get(key, 0)
@@ -77,9 +77,9 @@ class Bulk:
                 )
         return growth
 
-    def follow(self, entry: Entry, rows: Iterable[RecordRow]) -> None:
+    def follow(self, entry: Entry, rows: Sequence[RecordRow]) -> None:
         """Of an entry that has been stored, with its changes whole."""
-        for change, row in zip(entry.changes, rows, strict=True):
+        for change, row in self._weighty(entry, rows):
             key = (row.collection, row.id)
             self.total -= self._sizes.pop(key, 0)
             if row.data is not None:
@@ -91,6 +91,15 @@ class Bulk:
                     self.largest = size
             elif row.collection == "actors":
                 self._sheets.pop(row.id, None)
+
+    def _weighty(self, entry: Entry, rows: Sequence[RecordRow]) -> list[tuple[Change, RecordRow]]:
+        """Without the actors in play that are stored in less than their sheets weigh: they have not grown."""
+        weighty = []
+        for index, change in enumerate(entry.changes):
+            row = rows[index]
+            if type(change) is not PlayChange or len(row.data or b"") > self._sheets[row.id]:
+                weighty.append((change, row))
+        return weighty
 
     def _sheet_size(self, change: Change) -> int:
         before, after = change.before, change.after

@@ -14,7 +14,7 @@ from tenagain_bridge.server import costs, keeper
 from tenagain_bridge.server.tables import create_table
 from tenagain_bridge.store import open_store
 from tenagain_bridge.table import bulk
-from tenagain_bridge.table.decide import HANDLERS, log, settings
+from tenagain_bridge.table.decide import HANDLERS, PHASED_HANDLERS, log, settings
 from tenagain_rules.loading import load_ruleset
 from tenagain_rules.model.book import HouseRules
 from tenagain_rules.model.ruleset import Ruleset
@@ -281,6 +281,7 @@ async def test_slow_and_costly_commands_are_logged_once_in_a_while(sit, monkeypa
         rooms.time += 0.5
         return handler(draft, command)
 
+    monkeypatch.delitem(PHASED_HANDLERS, Roll)
     monkeypatch.setitem(HANDLERS, Roll, slowly)
     for _ in range(10):
         await refusal(rooms, gm, "roll", pool="nonsense")
@@ -290,5 +291,5 @@ async def test_slow_and_costly_commands_are_logged_once_in_a_while(sit, monkeypa
     assert [(line.items() >= slow.items(), line["unlogged"]) for line in lines[1:]] == [
         (True, 0),
         (True, 0),
-        (True, 8),
+        (True, 9),  # The first refusal was decided twice: by a courier, and then in its turn.
     ]

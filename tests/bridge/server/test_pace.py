@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tenagain_bridge.server import keeper, pace
+from tenagain_bridge.server import cpu_clock, keeper, pace
 from tenagain_bridge.server.tables import create_table
 from tenagain_bridge.server.threads import Threads
 from tenagain_bridge.store import open_store
@@ -127,17 +127,30 @@ async def test_a_long_frame_is_read_on_a_thread(table):
     assert (answer["code"], table.jobs) == ("invalid", 1)
 
 
-async def test_the_interpreter_changes_hands_quickly_only_while_a_thread_works():
-    threads, usual, go_on = Threads(), sys.getswitchinterval(), threading.Event()
-    collections = gc.get_threshold()
+async def test_collections_are_small_only_while_a_thread_works():
+    threads, usual, go_on = Threads(), gc.get_threshold(), threading.Event()
     long_job = asyncio.create_task(threads.offload(go_on.wait))
     await threads.offload(int)
-    assert sys.getswitchinterval() < usual / 10
-    assert gc.get_threshold() != collections
+    assert gc.get_threshold() != usual
     go_on.set()
     await long_job
-    assert (sys.getswitchinterval(), gc.get_threshold()) == (usual, collections)
+    assert gc.get_threshold() == usual
     threads.close()
+
+
+def test_a_collection_counts_against_no_table(monkeypatch):
+    monkeypatch.setattr(cpu_clock, "time", SimpleNamespace(thread_time=count().__next__))
+    clock = cpu_clock.CpuClock()
+    gc.disable()
+    clock.start()
+    try:
+        before = clock.read()
+        gc.collect()
+        after = clock.read()
+    finally:
+        clock.stop()
+        gc.enable()
+    assert (before, after) == (0, 2)  # Of three ticks, one was the collection's.
 
 
 async def test_after_a_few_large_commits_or_reads_a_table_waits_before_each(tmp_path, monkeypatch):

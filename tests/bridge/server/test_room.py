@@ -10,7 +10,7 @@ from tenagain_bridge.protocol.commands.rolls import Roll
 from tenagain_bridge.server.tables import create_table, write_as_bridge
 from tenagain_bridge.store import open_store
 from tenagain_bridge.table import Table
-from tenagain_bridge.table.decide import HANDLERS
+from tenagain_bridge.table.decide import HANDLERS, PHASED_HANDLERS
 from tests.support.rooms import Rooms
 
 THUG = {"id": "thug", "name": "Thug"}
@@ -218,7 +218,7 @@ async def test_the_rate_limit_allows_a_burst_and_then_50_a_second(rooms, gm):
 
 async def test_a_bug_in_deciding_is_answered_and_the_table_goes_on(rooms, gm, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr(Table, "decide", lambda *_: 1 / 0)
+        broken.setattr(Table, "deciding", lambda *_: 1 / 0)
         broken.setattr(Table, "answer", lambda *_: 1 / 0)
         for type in ("roll", "odds"):
             answer = await rooms.ask(gm, type, pool="3")
@@ -232,6 +232,7 @@ async def test_a_bug_that_makes_an_unreadable_record_stores_nothing(rooms, gm, m
         draft.put("thug", replace(thug, sheet=replace(thug.sheet, name="x" * 1000)))
         return draft.the_actor("thug")
 
+    monkeypatch.delitem(PHASED_HANDLERS, Roll)
     monkeypatch.setitem(HANDLERS, Roll, overlong_name)
     assert (await rooms.ask(gm, "roll", pool="3"))["type"] == "error"
     assert [listing.head for listing in await rooms.store.real.tables()] == [1]

@@ -11,5 +11,8 @@ def follow_up(draft: Draft) -> None:
         return
     suggestions.drop_past_frenzies(draft)
     for id in draft.changed_actors():
-        grapples.end_if_over(draft, id)
-        suggestions.follow_change(draft, draft.state.actors.get(id), draft.actor(id))
+        before = draft.state.actors.get(id)
+        # Every event but a mere count gives it new figures.
+        if before is None or before.figures is not draft.actor(id).figures:
+            grapples.end_if_over(draft, id)
+            suggestions.follow_change(draft, before, draft.actor(id))

@@ -70,7 +70,9 @@ def _read_back(body: bytes, records: tuple[RecordRow, ...], entry: Entry) -> Non
 def _has_new_bounds(change: Change) -> bool:
     """msgspec checks bounds only when it decodes. Of an actor, only the sheet has any."""
     before, after = change.before, change.after
-    return not (isinstance(before, Actor) and isinstance(after, Actor) and before.sheet is after.sheet)
+    return after is not None and not (
+        isinstance(before, Actor) and isinstance(after, Actor) and before.sheet is after.sheet
+    )
 
 
 def _stored_change(change: Change) -> Change:
