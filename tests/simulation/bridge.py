@@ -5,10 +5,12 @@ import asyncio
 from tenagain_bridge.server.hub import Hub
 from tenagain_bridge.server.limits import Limits
 from tenagain_bridge.server.services import Services
+from tenagain_bridge.table import BRIDGE
 from tests.simulation.disk import TABLE, FaultyStore
 from tests.support.rooms import on_the_spot
 
 _LIMITS = Limits(commands_per_second=0, failed_hello_burst=10**9)
+_SLOW_SECONDS = 0.005
 
 
 async def _rehearse_here(script, progress):
@@ -26,6 +28,12 @@ class Bridge:
         self._disk.stores.append(self.store)
         self.hub = Hub(Services(self.store, self._world, _LIMITS, self._world.now, on_the_spot))
         self.hub.services.rehearse = _rehearse_here
+
+    def slow_down(self):
+        """Until time passes, its table is then run as one whose last command took long."""
+        if (room := self.hub.rooms.get(TABLE)) and room.keeper:
+            room.keeper.took(BRIDGE, "roll", _SLOW_SECONDS)
+            self._on_fault("slow table")
 
     async def kill(self):
         self._disk.stores.remove(self.store)

@@ -163,6 +163,8 @@ class Evening:
             bridge.start()
         elif roll < 0.73 and len(self.clients) < 4:
             self._add_client(self.pick.one(self.truth.records["users"]))
+        elif roll < 0.78:
+            bridge.slow_down()
         else:
             await self._pass_time(self.pick.one((1, 30, 70)))
 

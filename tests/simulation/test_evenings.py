@@ -17,7 +17,7 @@ from tests.simulation.moves import MOVES
 
 STEPS = 400
 FAULTS = {
-    *("resend", "disconnect", "restart", "failed read", "write by another process"),
+    *("resend", "disconnect", "restart", "failed read", "write by another process", "slow table"),
     *("lost commit", "unheard commit", "slow to write commit", "slow to answer commit"),
     *("lost race", "late notices", "lost notices", "one command on both bridges"),
 }

@@ -60,7 +60,8 @@ def restore(
 
     async def put_back(store: "Store") -> None:
         if await store.tables(limit=1):
-            await back_up(store, before := new_backup_name(live, "before-restore"))
+            before = new_backup_name(live, "before-restore", of_postgres=bool(database))
+            await back_up(store, before)
             print(f"The tables as they were until now are in {before}.")
         for one in wanted:
             await bring_in(
@@ -69,7 +70,7 @@ def restore(
             name = printable(look_at(one.records, one.head).name)
             print(f'Restored "{name}" ({one.table}) and its {one.head:,} entries.')
 
-    with whole_backup(file or _offer_backups(live.parent)) as source:
+    with whole_backup(file or _offer_backups(live.parent, of_postgres=bool(database))) as source:
         wanted = _tables_of(source, table)
         if not database:
             _make_way(live, for_one_table=table is not None)
@@ -77,22 +78,22 @@ def restore(
     print("Links are as they were at the time of the backup: check who is at the table, under Players.")
 
 
-def _offer_backups(folder: Path) -> Path:
+def _offer_backups(folder: Path, *, of_postgres: bool) -> Path:
     from tenagain_bridge.cli.questions import agrees
     from tenagain_rules.errors import Refused
 
-    file = choose_backup(folder)
+    file = choose_backup(folder, of_postgres=of_postgres)
     if not agrees("What was played since that backup will be taken back. Go on?", default=False):
         raise Refused("Nothing was changed.")
     return file
 
 
-def choose_backup(folder: Path) -> Path:
+def choose_backup(folder: Path, *, of_postgres: bool = False) -> Path:
     from tenagain_bridge.cli.questions import choose, on_terminal
     from tenagain_bridge.store.sqlite_folder import backups_in
     from tenagain_rules.errors import Invalid, NotFound
 
-    if not (files := backups_in(folder)):
+    if not (files := backups_in(folder, of_postgres=of_postgres)):
         raise NotFound(f"There are no dated backups in {folder}. Name a backup's file, or check --data.")
     if not on_terminal():
         raise Invalid("\n  ".join(["Name the backup to restore. Newest first, there are:", *map(str, files)]))

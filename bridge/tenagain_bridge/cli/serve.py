@@ -79,7 +79,7 @@ def serve(
         int, _hosting("TABLE_STORAGE", "MiB that one table's log may take up. 0: no limit.", "MIB", min=0)
     ] = 1024,
     backups: Annotated[
-        int, _hosting("BACKUPS", "How many days' backups of the folder to keep. 0 makes none.", "N", min=0)
+        int, _hosting("BACKUPS", "How many days' backups to keep. 0 makes none.", "N", min=0)
     ] = 7,
 ) -> None:
     """Run the bridge. With no table yet, make one and print its GM link."""
@@ -127,8 +127,8 @@ def serve(
                 window.attend(bridge, data, database)
             if open_browser:
                 process.open_in_browser(link or f"{address}/")
-            dated = DatedBackups(store, data_folder(data), backups)
-            making = asyncio.create_task(dated.keep_making()) if backups and not database else None
+            dated = DatedBackups(store, data_folder(data), backups, database)
+            making = asyncio.create_task(dated.keep_making()) if backups else None
             await stop.wait()
             if making:
                 making.cancel()

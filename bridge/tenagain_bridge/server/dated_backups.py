@@ -1,6 +1,7 @@
 """The bridge's own backups: one for each day on which it ran, renewed hourly while anyone plays."""
 
 import asyncio
+import os
 import subprocess
 import sys
 from datetime import date
@@ -16,7 +17,8 @@ _DATED = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].sqlite3"
 
 
 class DatedBackups:
-    def __init__(self, store: Store, folder: Path, days_kept: int) -> None:
+    def __init__(self, store: Store, folder: Path, days_kept: int, database: str | None = None) -> None:
+        self._database = database or ""
         self._store, self._folder, self._days_kept = store, folder, days_kept
         self._backed_up: list[Listing] = []
 
@@ -37,11 +39,12 @@ class DatedBackups:
 
     def _write(self, today: date) -> None:
         """In a process of its own, because checking every entry would hold up play in this one."""
-        file = backups_of(self._folder / FILE_NAME) / f"{today}.sqlite3"
-        file.parent.mkdir(mode=0o700, exist_ok=True)
-        command = ["backup", str(file), "--force", "--data", str(self._folder), "--database", ""]
+        file = backups_of(self._folder / FILE_NAME, of_postgres=bool(self._database)) / f"{today}.sqlite3"
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        command = ["backup", str(file), "--force", "--data", str(self._folder)]
         done = subprocess.run(
             [sys.executable, "-m", "tenagain_bridge", *command],
+            env=os.environ | {"TENAGAIN_DATABASE": self._database},  # Anyone can read a command line.
             stdin=subprocess.DEVNULL,
             capture_output=True,
             errors="replace",

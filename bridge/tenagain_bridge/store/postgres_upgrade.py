@@ -24,9 +24,7 @@ async def back_up_as_found(
     await db.execute("LOCK tenagain.tables, tenagain.entries, tenagain.records IN SHARE MODE")
     if not await db.fetchval("SELECT count(*) FROM tenagain.tables"):
         return
-    # Apart from the folder's own backups, which are a sign that it has had a database.
-    name = sqlite_folder.new_backup_name(folder / sqlite_folder.FILE_NAME, "before-upgrade")
-    file = name.parent / "postgresql" / name.name
+    file = sqlite_folder.new_backup_name(folder / sqlite_folder.FILE_NAME, "before-upgrade", of_postgres=True)
     try:
         with sqlite_folder.draft_of(file) as draft:
             sqlite_folder.touch_privately(draft)

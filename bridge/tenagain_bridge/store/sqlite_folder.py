@@ -19,17 +19,19 @@ _RESERVE_BYTES = 6 * 1024 * 1024
 _FILLING_SECONDS = 1
 
 
-def backups_of(file: Path) -> Path:
-    return file.with_name("backups")
+def backups_of(file: Path, *, of_postgres: bool = False) -> Path:
+    """PostgreSQL's are apart, since the others are a sign that this folder has had a database."""
+    return file.with_name("backups") / ("postgresql" if of_postgres else "")
 
 
-def backups_in(folder: Path) -> list[Path]:
+def backups_in(folder: Path, *, of_postgres: bool = False) -> list[Path]:
     """Newest first."""
-    return sorted(backups_of(folder / FILE_NAME).glob("*.sqlite3"), key=lambda path: -path.stat().st_mtime)
+    files = backups_of(folder / FILE_NAME, of_postgres=of_postgres).glob("*.sqlite3")
+    return sorted(files, key=lambda path: -path.stat().st_mtime)
 
 
-def new_backup_name(file: Path, occasion: str) -> Path:
-    return backups_of(file) / f"{datetime.now():%Y-%m-%d-%H%M%S}-{occasion}.sqlite3"
+def new_backup_name(file: Path, occasion: str, *, of_postgres: bool = False) -> Path:
+    return backups_of(file, of_postgres=of_postgres) / f"{datetime.now():%Y-%m-%d-%H%M%S}-{occasion}.sqlite3"
 
 
 def check_not_lost(file: Path) -> None:

@@ -1,5 +1,6 @@
 """Backups, restores, and a database that something has happened to."""
 
+import asyncio
 import os
 import shutil
 import sqlite3
@@ -175,7 +176,21 @@ def test_a_backup_restores_into_postgres(database, tmp_path):
     with Bridge(tmp_path, database=database, env={"TENAGAIN_DATA": str(tmp_path / "data")}) as bridge:
         bridge.cli("restore", FORMAT_1 / FILE_NAME, env=bridge.env)
         assert "ines" in bridge.join(GAME["table"], GAME["gm"]["key"]).welcome["state"]["actors"]
-    assert [file.stem.endswith("before-restore") for file in backups_in(tmp_path / "data")] == [True]
+    [before] = backups_in(tmp_path / "data", of_postgres=True)
+    assert (before.stem.endswith("before-restore"), backups_in(tmp_path / "data")) == (True, [])
+
+
+async def test_postgres_gets_dated_backups_which_restore_offers(database, tmp_path):
+    async with await open_store(tmp_path, database) as store:
+        made = await create_table(store, "Friday", "nwod")
+        await DatedBackups(store, tmp_path, 2, database).make(date(2030, 1, 3))
+    [file] = backups_in(tmp_path, of_postgres=True)
+    with whole_backup(file) as backup:
+        assert [snapshot.table for snapshot in backup.snapshots()] == [made.table]
+    offer = await asyncio.to_thread(
+        tenagain, "restore", "--data", tmp_path, "--database", database, check=False
+    )
+    assert str(file) in offer.stderr
 
 
 def test_a_bridge_makes_a_dated_backup_by_itself(tmp_path):
