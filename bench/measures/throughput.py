@@ -87,5 +87,5 @@ def _report(plan: Plan, rounds: dict[str, list[Round]]) -> list[Finding]:
         compare("Rolls per second, to boardgame.io", rounds[ROLLS], rounds[BOARDGAME], 1),
         compare("Attacks per second, to the bare relay", rounds[ATTACKS], relay, 0.35),
         compare("Attacks per second in a fight, to the bare relay", rounds[IN_A_FIGHT], relay, 0.3),
-        compare(on_a_player, rounds[ON_A_PLAYER], relay, 0.3),
+        compare(on_a_player, rounds[ON_A_PLAYER], relay),
     ]

@@ -37,7 +37,7 @@ class Bridge:
     def __init__(self, store: Store, listener: socket.socket, address: str, settings: Settings) -> None:
         self._threads = Threads()
         world = replace(REAL_WORLD, shared_address=lambda: self._shared_address)
-        services = Services(store, world, settings.limits, time.monotonic, self._threads.offload)
+        services = Services(store, world, settings.limits, time.perf_counter, self._threads.offload)
         self._cpu_clock = CpuClock()
         services.cpu_clock = self._cpu_clock.read
         self.hub = Hub(services)

@@ -10,7 +10,7 @@ from tenagain_bridge.server.services import Services
 
 
 class Backlog:
-    """Of one connection, which tells it of each write that the socket could not take whole."""
+    """Of one connection, which tells it of each write that is large or that the socket left unfinished."""
 
     __slots__ = ("_all", "_services", "_stall_check", "_transport", "_written", "largest_write", "seat")
 

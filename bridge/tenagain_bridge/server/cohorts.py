@@ -8,10 +8,11 @@ import asyncio
 from collections.abc import Callable, Generator
 from functools import partial
 
+from tenagain_bridge.server.logs import report_fault
 from tenagain_bridge.server.services import Services
 
 # Each `yield` ends a phase. One that hands over a future goes on when that is done.
-Phases = Generator[asyncio.Future[bool] | None, None, None]
+Errand = Generator[asyncio.Future[bool] | None, None, None]
 
 _COHORT_MAX = 32  # More gain nothing, and the store would wait longer for their entries.
 _WORTH_TELLING_SECONDS = 0.001
@@ -19,11 +20,11 @@ _ENDED = object()
 
 
 class Job:
-    __slots__ = ("phases", "seconds", "took")
+    __slots__ = ("errand", "seconds", "took")
 
-    def __init__(self, phases: Phases, took: Callable[[float], None]) -> None:
-        """`phases` raises nothing. `took` is told the CPU of any long run of them."""
-        self.phases, self.took = phases, took
+    def __init__(self, errand: Errand, took: Callable[[float], None]) -> None:
+        """`took` is told the CPU of any long run of its phases."""
+        self.errand, self.took = errand, took
         self.seconds = 0.0
 
 
@@ -56,11 +57,14 @@ class Cohorts:
         clock, cpu_clock = self._services.clock, self._services.cpu_clock
         started, cpu_started = clock(), cpu_clock()
         self._run(cohort)
-        waited = (clock() - started) - (cpu_clock() - cpu_started)
+        waited = max(0, (clock() - started) - (cpu_clock() - cpu_started))  # On Windows, CPU comes in leaps.
         for job in cohort:
             seconds, job.seconds = job.seconds - waited, 0.0
             if seconds > _WORTH_TELLING_SECONDS:
-                job.took(seconds)
+                try:
+                    job.took(seconds)
+                except Exception:
+                    report_fault()
 
     def _run(self, cohort: list[Job]) -> None:
         clock = self._services.clock
@@ -68,7 +72,10 @@ class Cohorts:
         while cohort:
             going_on = []
             for job in cohort:
-                awaited = next(job.phases, _ENDED)
+                try:
+                    awaited = next(job.errand, _ENDED)
+                except Exception:  # The others must go on.
+                    awaited = report_fault()
                 now = clock()
                 job.seconds += now - last
                 last = now

@@ -9,7 +9,7 @@ from functools import partial
 from tenagain_bridge.protocol.commands.base import Command, Query
 from tenagain_bridge.protocol.decode import Unreadable, decode_command
 from tenagain_bridge.rows import EntryRow
-from tenagain_bridge.server.cohorts import Cohorts, Job, Phases
+from tenagain_bridge.server.cohorts import Cohorts, Errand, Job
 from tenagain_bridge.server.keeper import Keeper
 from tenagain_bridge.server.seat import Seat
 from tenagain_bridge.server.turns import Turn, Turns
@@ -35,19 +35,19 @@ class Courier:
             Job(self._errand(keeper, seat, viewer, data), partial(_took, keeper, viewer, data))
         )
 
-    def _errand(self, keeper: Keeper, seat: Seat, viewer: Viewer, data: bytes) -> Phases:
+    def _errand(self, keeper: Keeper, seat: Seat, viewer: Viewer, data: bytes) -> Errand:
+        rest = None
         try:
             command = decode_command(data)
-            decided = yield from _deciding(keeper, seat, viewer, command)
+            decided = yield from _small_decision(keeper, seat, viewer, command)
         except Exception:
             decided = None  # Deciding changes nothing. The task will meet the same, and knows what to do.
-        if decided is None:
-            self._hand_back(seat, data)
-            self._turns.release()
-            return
-        (decision, row), rest = decided, None
         try:
-            is_stored, sent = keeper.append(row)
+            if decided is None:
+                self._hand_back(seat, data)
+                return
+            decision, row = decided
+            is_stored, sent = keeper.send(row)
             yield is_stored
             if not is_stored.result():
                 rest = partial(keeper.try_again, viewer, command, seat)
@@ -57,7 +57,8 @@ class Courier:
                 yield from keeper.publishing(decision, row, seat, sent)
         except Exception as error:
             self._refuse(seat, command.id, error)
-        self._turns.release(rest and partial(self._finish, rest, seat, command.id))
+        finally:
+            self._turns.release(rest and partial(self._finish, rest, seat, command.id))
 
     async def _finish(self, rest: Turn, seat: Seat, command_id: str) -> None:
         try:
@@ -66,7 +67,7 @@ class Courier:
             self._refuse(seat, command_id, error)
 
 
-def _deciding(
+def _small_decision(
     keeper: Keeper, seat: Seat, viewer: Viewer, command: Command
 ) -> Phased[tuple[Decision, EntryRow] | None]:
     allowance = seat.allowance

@@ -80,6 +80,6 @@ class Hub:
         for room, keeper, known in watched:
             stored = heads.get(keeper.number)
             # A table that wrote meanwhile, or is about to hear that it did, was up to date then.
-            has_written = keeper.table.head != known or (room.is_busy and stored == known + 1)
+            has_written = keeper.table.head != known or (room.has_errand and stored == known + 1)
             if stored != known and not has_written:
                 room.check_store()

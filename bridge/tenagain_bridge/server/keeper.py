@@ -93,7 +93,7 @@ class Keeper:
     async def try_again(
         self, viewer: Viewer, command: Command, sender: Seat | None, outcome: bool | Problem = False
     ) -> None:
-        """The rest of `run`, after a first attempt that the table refused or the store rejected."""
+        """The rest of `run`, after a first attempt that the table refused, or the store rejected (False)."""
         is_fresh = False
         while outcome is not True:
             has_moved = await self.catch_up()
@@ -120,10 +120,10 @@ class Keeper:
         """A large entry has no row yet, since this may be the event loop."""
         decision = yield from self.table.deciding(viewer, command, self._roster.online, past)
         yield
-        entry = decision.entry
-        return decision, None if is_large(entry, self._bulk) else (
-            yield from self._row(viewer, command, entry)
-        )
+        if is_large(decision.entry, self._bulk):
+            return decision, None
+        row = yield from self._row(viewer, command, decision.entry)
+        return decision, row
 
     def is_large_commit(self, row: EntryRow) -> bool:
         size = len(row.body)
@@ -131,8 +131,8 @@ class Keeper:
             size += len(record.data or b"")
         return size > self._services.limits.large_commit_bytes
 
-    def append(self, row: EntryRow) -> tuple[asyncio.Future[bool], float]:
-        """With when it was sent."""
+    def send(self, row: EntryRow) -> tuple[asyncio.Future[bool], float]:
+        """To the store. Returns whether that takes it, and the time now."""
         return self._store.append(self.number, row), self._services.clock()
 
     def publishing(self, decision: Decision, row: EntryRow, sender: Seat, sent: float) -> Phased[None]:
@@ -180,11 +180,12 @@ class Keeper:
             if isinstance(prepared, Problem):
                 return prepared
             decision, row = prepared
-            sent = clock()
+            waiting_since = clock()
             if self.is_large_commit(row):
                 await self._pace.space_out()
-            is_stored = await self._store.append(self.number, row)
-            waited = clock() - sent
+            storing, sent = self.send(row)
+            is_stored = await storing
+            waited = clock() - waiting_since
             if is_stored:
                 size = len(row.body)
                 await self.publish(decision, row, sender, sent)

@@ -50,13 +50,17 @@ class Room:
         self._roster = Roster(services)
         self._rehearsals = Rehearsals(table_id, services)
         self._turns = Turns(self._problem_from)
-        self._courier = Courier(cohorts, self._turns, self._take_back, self._refuse)
+        self._courier = Courier(cohorts, self._turns, self._hand_back, self._refuse)
         self._used_at = services.clock()
         self._ticks = 0
 
     @property
     def is_busy(self) -> bool:
         return self._turns.is_busy
+
+    @property
+    def has_errand(self) -> bool:
+        return self._turns.is_held
 
     @property
     def is_abandoned(self) -> bool:
@@ -117,7 +121,7 @@ class Room:
         self._roster.dismiss_all()
         self.keeper = None
 
-    def _take_back(self, seat: Seat, data: bytes) -> None:
+    def _hand_back(self, seat: Seat, data: bytes) -> None:
         if not seat.shut:
             seat.inbox.appendleft(data)
             self.attend_to(seat)

@@ -2,11 +2,8 @@
 
 import asyncio
 import gc
-import os
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -15,12 +12,11 @@ T = TypeVar("T")
 _THREADS = 2
 # A collection holds the GIL throughout, so while a thread works they are small and frequent.
 _COLLECTIONS = (1_000, 10, 200)
-_NICENESS = 10
 
 
 class Threads:
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(_THREADS, "offload", _take_second_place)
+        self._pool = ThreadPoolExecutor(_THREADS, "offload")
         self._jobs = 0
         self._usual_collections = gc.get_threshold()
 
@@ -36,10 +32,3 @@ class Threads:
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _take_second_place() -> None:
-    """Or the event loop, woken on this thread's core, would wait out its time slice."""
-    if sys.platform == "linux":  # Elsewhere this would be the whole process's.
-        with suppress(OSError):
-            os.nice(_NICENESS)

@@ -9,21 +9,21 @@ _LONG_LINE = 8
 
 
 class Turns:
-    __slots__ = ("_is_finishing", "_is_held", "_line", "_loop", "_on_error", "_rest", "_wake", "_worker")
+    __slots__ = ("_is_finishing", "_line", "_loop", "_on_error", "_rest", "_wake", "_worker", "is_held")
 
     def __init__(self, on_error: Callable[[Exception], object]) -> None:
         self._on_error = on_error
         self._line: deque[Turn] = deque()
         self._loop = asyncio.get_running_loop()
         self._wake: asyncio.Future[None] | None = None  # Set while the task has nothing to do.
-        self._is_held = False
+        self.is_held = False
         self._rest: Turn | None = None  # Of what held the line.
         self._is_finishing = False
         self._worker = self._loop.create_task(self._work())
 
     @property
     def is_busy(self) -> bool:
-        return self._is_held or self._wake is None
+        return self.is_held or self._wake is None
 
     def add(self, turn: Turn, *, urgent: bool = False) -> None:
         """An `urgent` one goes ahead of a long line."""
@@ -40,11 +40,11 @@ class Turns:
 
     def hold(self) -> None:
         """The caller, who found it not busy, takes a turn without the task. Others wait for `release`."""
-        self._is_held = True
+        self.is_held = True
 
     def release(self, rest: Turn | None = None) -> None:
         """`rest` is what that turn leaves for the task, which does it before any other."""
-        self._is_held, self._rest = False, rest
+        self.is_held, self._rest = False, rest
         if rest or self._line:
             self._rouse()
 
@@ -62,7 +62,7 @@ class Turns:
 
     async def _work(self) -> None:
         while self._line or not self._is_finishing:
-            if self._is_held or not (self._rest or self._line):
+            if self.is_held or not (self._rest or self._line):
                 self._wake = self._loop.create_future()
                 await self._wake
                 continue

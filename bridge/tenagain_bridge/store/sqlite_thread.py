@@ -47,23 +47,27 @@ class SqliteThread:
         self._db.close()
 
     def _serve(self) -> None:
-        while self._do(self._jobs.get()):  # No variable here keeps a job's rows until the next.
-            pass
+        while job := self._jobs.get():
+            work, outcome = job
+            tried = self._tried(work)
+            with suppress(RuntimeError):  # Its event loop has closed.
+                outcome.get_loop().call_soon_threadsafe(_settle, outcome, *tried)
+            del job, work, outcome, tried  # Or its rows would be kept until the next.
 
-    def _do(self, job: _Job | None) -> bool:
-        if job is None:
-            return False
-        work, outcome = job
+    def _tried(self, work: Callable[[], T]) -> tuple[T | None, BaseException | None]:
         try:
-            settle = partial(outcome.set_result, self._explaining(work))
+            try:
+                return work(), None
+            except sqlite3.Error as error:
+                raise folder.explained(error, self._file) from error
         except BaseException as error:
-            settle = partial(outcome.set_exception, error)
-        with suppress(RuntimeError):  # Its event loop has closed.
-            outcome.get_loop().call_soon_threadsafe(lambda: outcome.cancelled() or settle())
-        return True
+            return None, error
 
-    def _explaining(self, work: Callable[[], T]) -> T:
-        try:
-            return work()
-        except sqlite3.Error as error:
-            raise folder.explained(error, self._file) from error
+
+def _settle(outcome: asyncio.Future[Any], result: object, error: BaseException | None) -> None:
+    if outcome.cancelled():
+        return
+    if error:
+        outcome.set_exception(error)
+    else:
+        outcome.set_result(result)

@@ -25,9 +25,8 @@ class Announcement:
 
     def __init__(self, entry: Entry, state: TableState) -> None:
         self.entry = entry
-        if entry.changes and len(shown := tuple(filterfalse(is_mere_count, entry.changes))) < len(
-            entry.changes
-        ):
+        shown = entry.changes and tuple(filterfalse(is_mere_count, entry.changes))
+        if len(shown) < len(entry.changes):
             entry = replace(entry, changes=shown)
         self._shown = entry
         self._state = state

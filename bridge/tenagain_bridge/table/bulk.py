@@ -93,12 +93,15 @@ class Bulk:
                 self._sheets.pop(row.id, None)
 
     def _weighty(self, entry: Entry, rows: Sequence[RecordRow]) -> list[tuple[Change, RecordRow]]:
-        """Without the actors in play that are stored in less than their sheets weigh: they have not grown."""
+        """Without the actors in play that weigh what their sheets do, both before and after."""
         weighty = []
         for index, change in enumerate(entry.changes):
             row = rows[index]
-            if type(change) is not PlayChange or len(row.data or b"") > self._sheets[row.id]:
-                weighty.append((change, row))
+            if type(change) is PlayChange:
+                sheet = self._sheets[row.id]
+                if len(row.data or b"") <= sheet == self._sizes["actors", row.id]:
+                    continue
+            weighty.append((change, row))
         return weighty
 
     def _sheet_size(self, change: Change) -> int:

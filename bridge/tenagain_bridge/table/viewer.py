@@ -30,7 +30,7 @@ def is_unseen(actor: Owned) -> bool:
 class Viewer(Struct, frozen=True):
     user: str
     role: Role
-    is_gm: bool = False  # It follows from the role, and is asked too often to be a property.
+    is_gm: bool = False  # Always set from the role. It is asked too often to be a property.
 
     def __post_init__(self) -> None:
         force_setattr(self, "is_gm", self.role == "gm")

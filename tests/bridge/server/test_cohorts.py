@@ -1,11 +1,13 @@
 """Commands that arrive together run phase by phase, and each fares as it would alone."""
 
 import asyncio
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
 from tenagain_bridge.server.cohorts import Cohorts, Job
+from tenagain_bridge.server.room import Room
 from tenagain_bridge.server.tables import create_table
 from tenagain_bridge.store import open_store
 from tests.support.rooms import Rooms
@@ -53,8 +55,16 @@ async def test_only_the_member_that_used_the_cpu_is_blamed(cpu, blamed):
     cohorts = Cohorts(SimpleNamespace(clock=lambda: times.wall, cpu_clock=lambda: times.cpu))
     for name in ("before", "slow", "after"):
         cohorts.start(Job(phases(name), lambda seconds, name=name: took.update({name: seconds})))
-    await passes(2)
+    await passes(3)
     assert took == blamed
+
+
+async def test_a_leap_of_a_coarse_cpu_clock_blames_nobody():
+    cohorts = Cohorts(SimpleNamespace(clock=float, cpu_clock=count(step=0.0156).__next__))
+    took = []
+    cohorts.start(Job(iter([None]), took.append))
+    await passes(3)
+    assert took == []
 
 
 @pytest.fixture
@@ -117,3 +127,13 @@ async def test_closing_waits_for_the_command_that_a_courier_has_in_hand(rooms):
     disk.set()
     await closing
     assert (gm.frames[-1]["id"], gm.frames[-1]["seq"]) == ("last", 3)
+
+
+async def test_a_bug_in_one_errand_strands_neither_its_table_nor_its_cohort(rooms, monkeypatch):
+    unlucky, other = await sit(rooms), await sit(rooms)
+    rooms.store.faults["append"] = "fail before"
+    with monkeypatch.context() as broken:
+        broken.setattr(Room, "_problem_from", lambda *_: 1 / 0)
+        unlucky.post("roll", id="lost", pool="3")
+        assert (await rooms.ask(other, "roll", pool="3"))["seq"] == 3
+    assert (await rooms.ask(unlucky, "roll", id="lost", pool="3"))["seq"] == 3

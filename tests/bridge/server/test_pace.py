@@ -6,13 +6,16 @@ import sys
 import threading
 from itertools import count
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
+from tenagain_bridge.protocol.commands.rolls import Roll
 from tenagain_bridge.server import cpu_clock, keeper, pace
 from tenagain_bridge.server.tables import create_table
 from tenagain_bridge.server.threads import Threads
 from tenagain_bridge.store import open_store
+from tenagain_bridge.table.decide import PHASED_HANDLERS
 from tenagain_bridge.table.draft import Draft
 from tests.support.rooms import Rooms
 
@@ -34,6 +37,15 @@ class Watched:
             return work()
         finally:
             sys.setprofile(counting)
+
+    async def roll_slowly(self, seconds):
+        def slowly(draft, command):
+            self.rooms.time += seconds
+            return (yield from handler(draft, command))
+
+        handler = PHASED_HANDLERS[Roll]
+        with patch.dict(PHASED_HANDLERS, {Roll: slowly}):
+            await self.rooms.ask(self.gm, "roll", pool="3")
 
     async def invite(self):
         invited = (await self.rooms.ask(self.gm, "invite", name="Ana"))["result"]
@@ -95,13 +107,11 @@ async def test_a_change_to_a_few_large_sheets_is_told_from_threads(table):
 async def test_a_table_is_on_threads_for_a_while_after_a_slow_command(table):
     owner, seat = await table.invite()
     await table.add_wounded(1, owner)
-    services, table.jobs = table.rooms.hub.services, 0
+    table.jobs = 0
     usual, _ = await table.calls_on_the_loop("damage", **HIT)
     assert table.jobs == 0
 
-    services.cpu_clock = count(step=0.05).__next__
-    await table.rooms.ask(table.gm, "roll", pool="3")
-    services.cpu_clock = services.clock
+    await table.roll_slowly(0.05)
     await table.rooms.tick(4)
     slowed, answer = await table.calls_on_the_loop("damage", **HIT)
     assert slowed < 30 < usual
@@ -116,7 +126,8 @@ async def test_a_table_is_on_threads_for_a_while_after_a_slow_command(table):
 
 async def test_a_key_that_is_revoked_at_a_slow_table_hears_no_more(table):
     user, seat = await table.invite()
-    table.rooms.hub.services.cpu_clock = count(step=0.05).__next__
+    await table.roll_slowly(0.05)
+    seat.frames.clear()
     await table.rooms.ask(table.gm, "revoke", user=user)
     assert (seat.frames[-1]["code"], seat.heard("entry")) == ("unauthorized", [])
 

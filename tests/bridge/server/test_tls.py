@@ -8,10 +8,14 @@ import ssl
 import subprocess
 from http.client import HTTPSConnection
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from websockets.asyncio.client import connect
 
+from tenagain_bridge.server.backlogs import Backlog, Backlogs
+from tenagain_bridge.server.limits import Limits
+from tenagain_bridge.server.outlet import Outlet, Outlets
 from tests.support.bridge import PATIENCE, Bridge, environment, eventually, free_port
 
 CADDYFILE = Path(__file__).parents[3] / "scripts" / "deploy" / "Caddyfile"
@@ -24,6 +28,11 @@ class Certificate:
         files = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", self.file, "-keyout", self.key]
         subprocess.run(["openssl", *request.split(), *files], check=True, capture_output=True)
         self._trust = ssl.create_default_context(cafile=self.file)
+
+    def connect(self, port):
+        return self._trust.wrap_socket(
+            socket.create_connection(("127.0.0.1", port)), server_hostname="127.0.0.1"
+        )
 
     def get(self, port, path):
         connection = HTTPSConnection("127.0.0.1", port, context=self._trust, timeout=PATIENCE)
@@ -97,3 +106,24 @@ def test_through_caddy(tmp_path, certificate, prefix):
         finally:
             caddy.kill()
             caddy.wait()
+
+
+async def test_a_large_frame_that_is_not_read_counts_though_tls_seems_to_have_sent_it(certificate):
+    loop, transports = asyncio.get_running_loop(), asyncio.Queue()
+
+    class Accepting(asyncio.Protocol):
+        connection_made = transports.put_nowait
+
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate.file, certificate.key)
+    async with await loop.create_server(Accepting, "127.0.0.1", 0, ssl=context) as server:
+        with await asyncio.to_thread(certificate.connect, server.sockets[0].getsockname()[1]):
+            transport = await transports.get()
+            backlog = Backlog(transport, SimpleNamespace(limits=Limits()), Backlogs())
+            outlet = Outlet(SimpleNamespace(become_known=int), transport, backlog, Outlets())
+            outlet.send(bytes(16_000_000))
+            outlet.send(b"the next")
+            held = backlog.held
+            backlog.close()
+            transport.abort()
+    assert held >= 16_000_000

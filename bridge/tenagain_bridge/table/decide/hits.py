@@ -66,7 +66,7 @@ def land(draft: Draft, strikes: Sequence[Strike]) -> None:
 def land_shares(draft: Draft, landings: dict[int, Landing]) -> None:
     draft.landings = landings
     for share, landing in landings.items():
-        draft.share = share
+        draft.share = share  # `as_landing`, without the cost of a context manager on every hit.
         attacks.land(draft, landing.target, landing.damage, landing.blow)
     draft.share = None
 

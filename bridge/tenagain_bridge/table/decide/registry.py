@@ -14,9 +14,10 @@ C = TypeVar("C", bound=Command)
 Q = TypeVar("Q", bound=Query)
 Decided = TypeVar("Decided", bound=StoredResult)
 Reply = TypeVar("Reply", bound=Struct | None)
+_InPhases = Callable[[Draft, C], Phased[StoredResult]]
 
 HANDLERS: dict[type[Command], Callable[[Draft, Any], StoredResult]] = {}
-PHASED_HANDLERS: dict[type[Command], Callable[[Draft, Any], Phased[StoredResult]]] = {}
+PHASED_HANDLERS: dict[type[Command], _InPhases[Any]] = {}
 REPLIERS: dict[type[Command], Callable[[Draft, Any], Struct | None]] = {}
 
 
@@ -30,12 +31,13 @@ def handles(kind: type[C]) -> Callable[[Callable[[Draft, C], Decided]], Callable
     return register
 
 
-def handles_in_phases(kind: type[C]) -> Callable[[Callable[[Draft, C], Phased[StoredResult]]], None]:
+def handles_in_phases(kind: type[C]) -> Callable[[_InPhases[C]], _InPhases[C]]:
     """For the few commands that are most of a busy bridge's work."""
 
-    def register(handler: Callable[[Draft, C], Phased[StoredResult]]) -> None:
+    def register(handler: _InPhases[C]) -> _InPhases[C]:
         PHASED_HANDLERS[kind] = handler
         HANDLERS[kind] = lambda draft, command: at_one_go(handler(draft, command))
+        return handler
 
     return register
 

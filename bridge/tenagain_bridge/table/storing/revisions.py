@@ -59,10 +59,9 @@ class LastShown:
             return None
         patch = difference(last.result, result)
         # A patch does not see a dict's keys change places, and a result must read exactly as it was answered.
-        is_exact = _has_the_same_keys(last.result, result) or encode(patched(last.result, patch)) == encode(
-            result
-        )
-        return Revision(last.seq, last.depth + 1, patch) if is_exact else None
+        if _has_the_same_keys(last.result, result) or encode(patched(last.result, patch)) == encode(result):
+            return Revision(last.seq, last.depth + 1, patch)
+        return None
 
     def revised_by(self, entry: Entry) -> StoredResult | None:
         """The result that the entry's own is a patch on, if that is the one known."""
