@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tenagain_bridge.rows import EntryRow
+from tenagain_bridge.rows import EntryRow, RecordRow
 from tenagain_bridge.store import migrations, open_store, sqlite_sql
 from tenagain_bridge.store.base import Listing, StoreError
 from tenagain_bridge.store.group_commit import BATCH_MAX, GroupCommit
@@ -118,6 +118,21 @@ async def test_a_failed_commit_is_rolled_back(tmp_path):
         with pytest.raises(sqlite3.OperationalError, match="full"):
             sqlite_sql.commit(db, [(1, EntryRow(1, "ana", "large", Random(1).randbytes(100_000)))])
         assert sqlite_sql.commit(db, [(1, EntryRow(1, "ana", "small", b"x"))]) == {1}
+
+
+@pytest.mark.parametrize("records", [1, 700], ids=["in one statement", "in several"])
+async def test_an_entry_that_clashes_leaves_nothing_and_takes_no_other_with_it(tmp_path, records):
+    def entry(seq):
+        rows = [RecordRow("actors", str(id), b"new") for id in range(records)]
+        return EntryRow(seq, "ana", "id", b"{}", (*rows, RecordRow("actors", "old", None)))
+
+    async with await open_store(tmp_path) as store:
+        for table in "abc":
+            await store.create(table, [RecordRow("actors", "old", b"old")])
+        taken = await asyncio.gather(*(store.append(n, entry(seq)) for n, seq in [(1, 1), (2, 5), (3, 1)]))
+        stored = [[row.data for row in (await store.read(table)).records] for table in "abc"]
+    assert taken == [True, False, True]
+    assert stored == [[b"new"] * records, [b"old"], [b"new"] * records]
 
 
 async def test_a_store_that_queues_is_handed_a_full_batch_at_once_and_the_rest_after_it():

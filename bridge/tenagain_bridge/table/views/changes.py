@@ -41,8 +41,10 @@ def is_mere_count(change: Change) -> bool:
     before, after = change.before, change.after
     if type(before) is not Actor or type(after) is not Actor or before.tallies == after.tallies:
         return False
-    moved = dict(before.tallies.items() ^ after.tallies.items())
-    return moved.keys() <= tallies.MERE_COUNTS and replace(before, tallies=after.tallies) == after
+    for key, _ in before.tallies.items() ^ after.tallies.items():
+        if key not in tallies.MERE_COUNTS:
+            return False
+    return replace(before, tallies=after.tallies) == after
 
 
 def _naming(state: TableState, actors: list[str]) -> Iterator[Change]:
