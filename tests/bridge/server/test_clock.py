@@ -14,7 +14,7 @@ from tests.support.threaded_bridge import ThreadedBridge
 def test_a_prompt_keeps_its_length_when_the_clock_is_set(tmp_path, monkeypatch, shift):
     clock = SimpleNamespace(passed=0, shift=0)
     clocks = SimpleNamespace(**vars(time))
-    clocks.monotonic, clocks.time = lambda: clock.passed, lambda: 2e9 + clock.passed + clock.shift
+    clocks.perf_counter, clocks.time = lambda: clock.passed, lambda: 2e9 + clock.passed + clock.shift
     monkeypatch.setattr(app, "time", clocks)
     monkeypatch.setattr(app, "REAL_WORLD", replace(app.REAL_WORLD, now=clocks.time))
     with ThreadedBridge(tmp_path) as bridge:
