@@ -61,6 +61,29 @@ def test_a_sheet_edit_keeps_what_was_set_on_the_bridge(foundry, bridge):
     game.wait(lambda: game.resource("ammo.spare00000000001") == 3)
 
 
+def test_an_edit_made_while_the_last_is_being_converted_arrives_in_one_piece(foundry, bridge):
+    game = Campaign(foundry(), bridge)
+    gm = game.host()
+    game.settle()
+    edit_before_converting = """([uuid, changes]) => {
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = async function (frame) {
+        if (`${frame}`.includes("sheet.convert")) {
+          WebSocket.prototype.send = send;
+          await fromUuidSync(uuid).update(changes);
+        }
+        send.call(this, frame);
+      };
+    }"""
+    gm.run(edit_before_converting, [game.hero, {"system.skills_physical.brawl.value": 0, "name": "Meek"}])
+    game.edit(gm, {"system.capacity": 20}, f"{game.hero}.Item.{PISTOL}")
+    game.wait(lambda: game.view()["name"] == "Meek")
+
+    sheets = [it["result"] for it in game.seat.do("log")["entries"] if it["kind"] == "actor.update"]
+    renamed = next(sheet for sheet in sheets if sheet["name"] == "Meek")
+    assert ("brawl" in renamed["traits"], renamed["weapons"][0]["capacity"]) == (False, 20)
+
+
 def test_each_unlinked_token_is_its_own_copy(foundry, bridge, generation):
     game = Campaign(foundry(generation=generation), bridge)
     thugs = game.world.add_actor(sample("mta-thug"))

@@ -98,8 +98,10 @@ export class SheetSender {
       ...(await placementOf(session, actor, sent?.sheet ?? flagged ?? {})),
     };
     const view = viewOf(session, id);
-    // Another tab's sheet has arrived meanwhile, and brings a pass of its own.
-    if (!view || !same(notesOn(session, id).sent, sent) || same(sheet, sent?.sheet)) return;
+    // An edit made meanwhile brings a pass of its own, and so does another tab's sheet.
+    const isOutdated =
+      fingerprint(liveSheet(actor)?.source()) !== hash || !same(notesOn(session, id).sent, sent);
+    if (!view || isOutdated || same(sheet, sent?.sheet)) return;
     // With no record of what came from Foundry, all of it did, but for owners who were added on the table.
     const last = sent?.sheet ?? flagged ?? { ...sheetFrom(view), owners: [] };
     const isMistaken = !sent && view.kind === "vampire" && wasTakenForVampire(last, sheet);
