@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import time
 
 import pytest
 
@@ -51,6 +52,26 @@ def find_chromium():
         "TENAGAIN_CHROMIUM to the program's full path.",
         pytrace=False,
     )
+
+
+def double_click(control, answered):
+    """Two clicks on one place, with `answered()` awaited between them.
+
+    The page is told that they are 150 ms apart, so that a busy machine cannot stretch them into two intents.
+    """
+    control.hover()
+    box, mouse = control.bounding_box(), control.page.context.new_cdp_session(control.page)
+    place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def click(count, at):
+        event = {**place, "button": "left", "clickCount": count, "timestamp": at}
+        for type in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", {"type": type, **event})
+
+    began = time.time() - 0.15
+    click(1, began)
+    answered()
+    click(2, began + 0.15)
 
 
 class Browsers:

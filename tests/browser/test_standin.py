@@ -356,6 +356,7 @@ def test_only_combat_turn_change_reaches_everyone(game):
     game.gm.until("game.combat.turn === 1")
     game.gm.sidebar("combat").get_by_role("button", name="Previous Turn").click()
     game.ann.until("heard.length === 4")
+    game.gm.until("heard.length >= 5")
     change = "combatTurnChange"
     assert game.gm.run("hooksHeard()") == ["combatStart", change, change, "combatTurn", change]
     assert game.ann.run("hooksHeard()") == [change, "combatTurn", change, change]

@@ -60,8 +60,11 @@ def test_a_key_made_and_revoked_on_one_works_and_ends_on_the_other(pair):
 
 
 def test_when_one_is_killed_the_other_finishes_its_work_and_takes_over_writing(pair):
-    here, there = [seat.again(client="foundry") for seat in pair]
-    assert [seat.next("presence")["writer"] for seat in (here, there)] == [True, False]
+    # A welcome is sent before its presence is stored, and the other bridge goes by what is stored.
+    here = pair[0].again(client="foundry")
+    assert here.next("presence")["writer"] is True
+    there = pair[1].again(client="foundry")
+    assert there.next("presence")["writer"] is False
     ids = [here.post("damage", **HIT) for _ in range(60)]
     here.answer(ids[10])
     here.bridge.kill()

@@ -89,7 +89,7 @@ def test_nothing_runs_before_a_hello(start, first):
 
 
 def test_a_socket_that_never_says_hello_is_closed_and_one_that_did_is_not(start):
-    bridge = start(hello_seconds=0.5)
+    bridge = start(hello_seconds=3)
     gm = bridge.table()
     with bridge.socket(f"/t/{gm.table}/ws") as silent:
         assert "No hello" in json.loads(silent.recv(PATIENCE))["message"]

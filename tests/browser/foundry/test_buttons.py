@@ -7,6 +7,7 @@ from tests.browser.foundry.group import (
     Group,
     button,
     card,
+    connected,
     light,
     new_card,
     sample,
@@ -142,6 +143,7 @@ def test_a_system_that_is_not_as_expected_is_left_alone(foundry, bridge, version
         on_setup = f"Hooks.once('i18nInit', () => {{ {sabotage} }})"
         gm.page.add_init_script(f"addEventListener('DOMContentLoaded', () => {on_setup})")
         gm.reload()
+        connected(gm)
     button(gm.open_sheet(group.mara), "Light Pistol").click()
     own_rolls(gm, ["Light Pistol"])
     assert failures(run(gm)) == [f"the sheets' own buttons: {why}, so the system makes its own rolls"]

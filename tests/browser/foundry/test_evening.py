@@ -94,6 +94,7 @@ class Evening(Group):
         button(dialog, "Contest").click()
         dialog.get_by_role("textbox", name="Pool", exact=True).fill("wits + persuasion")
         dialog.get_by_label("Opponent rolls").fill("wits + investigation")
+        self.await_card(self.ann, "roll.request")
         contest = new_card(self.ann, button(dialog, "Roll").click)
         expect(contest).to_have_attribute("data-state", "asking")
         button(window(self.bob, "prompts"), "Roll").click()
@@ -110,6 +111,7 @@ class Evening(Group):
         order = eventually(lambda: self.log("combat.start"))[0]["result"]["order"]
         turns = "game.combat.turns.map((each) => each.actor.uuid).join()"
         self.ann.until(f"order => {turns} === order", ",".join(place["actor"] for place in order))
+        self.await_card(self.ann, "combat.start")
         self.gm.sidebar("chat")
 
     def shoot(self):
@@ -158,6 +160,7 @@ class Evening(Group):
     def restart_the_bridge_under_a_prompt(self):
         self.gm.target(self.lucian)
         self.gm.select(self.brute)
+        self.await_card(self.bob, "attack")
         stab = new_card(self.bob, hud_button(self.gm, self.brute, "Knife").click)
         expect(stab).to_have_attribute("data-state", "asking")
         wounds = self.health(self.thug)
@@ -191,6 +194,7 @@ class Evening(Group):
         form = self.panel("Harm").locator(".ta-section", has_text="Speed in mph")
         form.get_by_label("Speed in mph").fill("40")
         button(form, "Mara Voss").click()
+        self.await_card(self.ann, "combat.end")
         expect(new_card(self.ann, button(form, "Crash").click)).to_contain_text("Getaway car")
         assert self.mara.actor_uuid in self.log("crash")[0]["cast"]
 
@@ -202,16 +206,22 @@ class Evening(Group):
         expect(new_card(self.ann, button(awards, "Award").click)).to_contain_text("Got away")
         assert self.seat.actor(self.mara.actor_uuid)["experience"] == before + 2
 
+        self.await_card(self.bob, "experience.award")
         recap = new_card(self.bob, button(self.panel("Time"), "End the night").click)
         expect(recap).to_contain_text("Mara Voss")
 
     def check_the_dice(self):
         panel = self.panel("Time")
         button(panel, "End scene").click()
+        self.await_card(self.ann, "night.end")
         ending = new_card(self.ann, button(panel, "End scene: sure?").click)
         button(ending, "Check dice").click()
         button(window(self.ann, "dice"), "Check finished scenes").click()
         expect(window(self.ann, "dice")).to_contain_text("All dice agree")
+
+    def await_card(self, tab, kind):
+        """The latest of that kind, which `new_card` would take for its own if it came late."""
+        expect(card(tab, self.log(kind)[-1]["seq"])).to_be_attached()
 
     def panel(self, tab):
         panel = window(self.gm, "gm")

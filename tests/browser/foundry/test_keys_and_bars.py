@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.foundry.group import Group, button, hud_button, new_card, seq_of, window
+from tests.browser.foundry.group import Group, button, card, hud_button, new_card, seq_of, window
 
 
 def test_keys_bars_and_the_palette(foundry, generation, bridge):
@@ -44,7 +44,8 @@ def test_keys_bars_and_the_palette(foundry, generation, bridge):
     expect(gm.token(group.thug).locator(".bar2")).to_have_attribute("data-value", str(health["left"]))
 
     # In a grapple, the HUD has its moves in place of the weapons.
-    group.seat.do("heal", target=group.thug.actor_uuid, amount=99)
+    healed = group.seat.send("heal", target=group.thug.actor_uuid, amount=99)
+    expect(card(gm, healed["seq"])).to_be_attached()
     gm.target(group.thug)
     grab = new_card(gm, hud_button(gm, group.mara, "Grab").click)
     group.seat.do("roll.adjust", seq=seq_of(grab), successes=1)

@@ -33,6 +33,11 @@ class Brawl(Group):
         self.reaches(1, self.mara)
 
     def click(self, name):
+        """A turn is counted from the one that the GM's tab shows, so that must be the latest."""
+        shown = "game.combats.contents.map(({ round, turn }) => [round, turn])"
+        eventually(
+            lambda: self.gm.run(shown) == [[it["round"], it["turn"]] for it in self.world.documents("Combat")]
+        )
         button(self.tracker, name).click()
 
     def row(self, token):
@@ -188,7 +193,11 @@ def test_mistakes_and_oddities(brawl):
 
     brawl.begin()
     before = brawl.commands()
+    written = len(brawl.world.writes)
     brawl.click("Previous Turn")
+    eventually(
+        lambda: [it.data["round"] for it in brawl.world.writes[written:] if "round" in it.data] == [0, 1]
+    )
     brawl.gm.until("game.combat.previous.round === 0")
     ann.run("game.combat.update({round: 5}).then(() => {})")
     ann.until("game.combat.round === 1")

@@ -53,6 +53,8 @@ def test_its_settings_are_offered_and_a_werewolfs_form_follows_either_side(found
     eventually(lambda: forms() == (["crinos"], ["Crinos"]))
     assert seat.do("odds", actor=id, pool="strength nowound")["pool"] == strength + 2
 
+    # An update sends only what differs from this tab's copy.
+    gm.until("id => fromUuidSync(id).items.getName('Crinos').system.isactive", id)
     changed = [form("homid", 0, True), form("crinos", 4, False)]
     gm.run(
         "async ([id, items]) => void (await fromUuidSync(id).updateEmbeddedDocuments('Item', items))",

@@ -121,6 +121,7 @@ def test_icons_and_numbers_tell_players_no_secret(foundry, bridge, generation, s
     game.hit(1, "bashing", id)
     game.hit(2)
     ann.until("standin.floatingTexts.length > 0")
+    gm.until("standin.floatingTexts.length > 1")
     assert (ann.floating_texts(), gm.floating_texts()) == (["-2"], ["-1", "-2"])
     player.do("log")
     assert id not in json.dumps(player.frames)

@@ -1,6 +1,7 @@
 """The bridge's figures on each system's sheet, and hand edits back."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.foundry.group import PISTOL
 from tests.browser.systems.campaign import Campaign
@@ -96,8 +97,8 @@ def test_damage_capacity_is_drawn_in_boxes_and_on_a_bar(foundry, bridge):
     game.seat.do("damage", target=game.hero, amount=6)
     game.seat.do("adjust", actor=game.hero, values={"vitae": 5})
     game.wait(lambda: game.item("Blood Pool")["system"]["temporary"] == 5)
-    assert game.system()["health"]["damage"] == {"bashing": 0, "lethal": 3, "aggravated": 1}
-    assert gm.token(game.token).locator(".bar2").get_attribute("data-value") == "9"
+    game.wait(lambda: game.system()["health"]["damage"] == {"bashing": 0, "lethal": 3, "aggravated": 1})
+    expect(gm.token(game.token).locator(".bar2")).to_have_attribute("data-value", "9")
 
     game.edit(gm, {"system.health.damage.lethal": 0, "system.health.damage.aggravated": 0})
     game.wait(lambda: game.view()["health"]["left"] == 20)
@@ -111,6 +112,7 @@ def test_worldbuilding_counts_plain_points(foundry, bridge, ruleset, field, heal
     hit = {"amount": 2, "harm": "bashing"} if ruleset == "nwod" else {"amount": 6, "faces": [2]}
     game.seat.do("damage", target=game.hero, **hit)
     game.wait(lambda: game.system()["health"]["value"] == 5)
+    game.catch_up(gm)
     gm.set_bar(game.token, "9")
     game.wait(lambda: game.view()["health"][field] == healed)
     game.settle()

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.chromium import double_click
 from tests.browser.foundry.group import MODULE, button, cards, connected, new_card, paste_link
 from tests.support.archives import FIXTURES
 from tests.support.bridge import eventually
@@ -40,13 +41,18 @@ def test_a_world_of_the_first_release_carries_on_through_an_import_and_a_restore
     def wait(condition):
         eventually(lambda: gm.run("true") and condition())
 
+    def rounds():
+        other = seat.again()
+        other.close()  # A user may have only so many connections.
+        return [fight["round"] for fight in other.welcome["state"]["combats"].values()]
+
     wait(lambda: all('"moment"' in world.stored(id)["flags"]["tenagain"]["baseline"] for id in sheets))
     assert {id: sheet(world.stored(id)) for id in sheets} == sheets
     for id, actor in then["actors"].items():
         assert figures(seat.actor(id)) == figures(actor) | ({"willpower": 1} if id == thug else {})
     assert seat.actor(hero)["traits"]["drive"] == 4
     gm.run("async () => void (await game.combats.contents[0].nextTurn())")
-    wait(lambda: [fight["round"] for fight in seat.again().welcome["state"]["combats"].values()] == [3])
+    wait(lambda: rounds() == [3])
 
     dexterity = seat.actor(hero)["traits"]["dexterity"]
     changes = {"system.attributes_physical.dexterity.value": 5}
@@ -83,7 +89,8 @@ def test_a_world_of_the_first_release_carries_on_through_an_import_and_a_restore
     since = [entry for entry in seat.do("log", limit=50)["entries"] if "another" in str(entry)]
     expect(cards(gm).filter(has_text="another")).to_have_count(len(since))
     screenshot(gm.page, "foundry-which-is-right")
-    button(question, "Keep Foundry's").dblclick(delay=50)
+    next_question = gm.page.locator("dialog").filter(has_text="Willpower 2")
+    double_click(button(question, "Keep Foundry's"), expect(next_question).to_be_visible)
     wait(lambda: seat.actor(hero)["health"]["lethal"] == 3)
-    button(gm.page.locator("dialog").filter(has_text="Willpower 2"), "Keep the table's").press("Enter")
+    button(next_question, "Keep the table's").press("Enter")
     wait(lambda: world.stored(thug)["system"]["willpower"]["value"] == 1)

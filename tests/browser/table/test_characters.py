@@ -123,6 +123,8 @@ def test_a_player_rolls_writes_buys_and_prints(bridge, browsers, screenshot):
     rate(sheet, Brawl=1)
     button(sheet, "Send to the GM").click()
     expect(sheet).to_contain_text("It waits for the GM")
+    # The notes follow in a command of their own, and nothing can be bought until that is answered.
+    expect(button(sheet, "Spend experience")).to_be_enabled()
     mara = seats.gm.actor("mara")
     assert (mara["notes"], mara["traits"].get("brawl")) == ("The thug knows my name.", None)
 

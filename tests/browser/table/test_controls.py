@@ -40,6 +40,7 @@ def test_every_button_answers_acts_once_and_can_be_withdrawn(own_bridge, browser
     seats = group(own_bridge, "requiem2e")
     play(seats.gm, seats.player)
     seats.gm.send("combat.goto", combat=combat_of(seats.gm), actor="mara")
+    seats.gm.send("table.set", options={"prompt_seconds": 3600})  # No question may run out in mid-crawl.
     leave_questions_open(seats.gm, seats.player)
 
     head = latest(seats.gm)["seq"]

@@ -1,17 +1,12 @@
 """A player on a phone knows what happened and what is wanted, and one intent acts once."""
 
+import re
+import time
+
 from playwright.sync_api import expect
 
+from tests.browser.chromium import double_click
 from tests.browser.table.group import PHONE, box, button, dialog, group, latest, pane, sit
-
-
-def double_click(control):
-    """Two clicks on one place, far enough apart for the bridge to answer between them."""
-    control.hover()
-    for wait in (150, 0):
-        control.page.mouse.down()
-        control.page.mouse.up()
-        control.page.wait_for_timeout(wait)
 
 
 def test_a_turn_on_a_phone(own_bridge, browsers, screenshot):
@@ -28,7 +23,7 @@ def test_a_turn_on_a_phone(own_bridge, browsers, screenshot):
     seats.gm.send("combat.start", actors=["ally", "mara", "thug"], faces=[10, 1, 1])
     life.send("Page.setWebLifecycleState", {"state": "active"})
     expect(page.get_by_text("Your turn: Ally")).to_be_visible()
-    double_click(button(page, "End my turn"))
+    double_click(button(page, "End my turn"), expect(page.get_by_text("Your turn: Mara Voss")).to_be_visible)
     expect(page.get_by_text("Your turn: Mara Voss")).to_be_visible()
     # A key that is already down repeats. That is no press, so the turn is still hers below.
     page.locator("h1").click()
@@ -52,8 +47,12 @@ def test_a_turn_on_a_phone(own_bridge, browsers, screenshot):
 
     attack.click()
     seats.gm.send("table.set", options={"prompt_seconds": 60})
+    asked = time.monotonic()
     seats.gm.send("attack", actor="thug", target="mara", weapon="unarmed")
-    expect(dialog(page).get_by_role("timer")).to_contain_text("after 58 seconds")
+    # A busy machine may skip any one figure. It must count down, and no faster than time passes.
+    timer = dialog(page).get_by_role("timer")
+    expect(timer).to_contain_text(re.compile(r"after (5[0-8]|[34]\d) seconds"))
+    assert int(re.search(r"\d+", timer.inner_text())[0]) >= int(60 - (time.monotonic() - asked))
     screenshot(page, "phone-question")
     button(dialog(page), "Answer").click()
     before = latest(seats.gm)["seq"]

@@ -82,7 +82,9 @@ def test_a_defender_is_asked_and_the_gm_can_answer_for_them(bridge, browsers):
     button(prompt, "Dodge").click()
     expect(asked).to_contain_text("Willpower 5 → 4")
 
-    asked = card(player, seats.gm.send("attack", **punch)["seq"])
+    seq = seats.gm.send("attack", **punch)["seq"]
+    asked = card(player, seq)
+    expect(card(gm, seq)).to_have_attribute("data-state", "asking")
     button(gm, "Take it").click()
     expect(asked).to_have_attribute("data-state", re.compile("waiting|applied|missed"))
     expect(prompt).to_have_count(0)

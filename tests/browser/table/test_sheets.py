@@ -9,6 +9,7 @@ from tests.browser.table.group import (
     box,
     button,
     dialog,
+    dots,
     fill_in,
     gm_tab,
     group,
@@ -60,6 +61,7 @@ def test_an_edit_reaches_everyone_and_keeps_a_wound_taken_meanwhile(bridge, brow
     seats.gm.send(
         "actor.update", actor="mara", changes={"traits": seats.gm.actor("mara")["traits"] | {"wits": 5}}
     )
+    expect(dots(editor, "Wits")).to_have_attribute("aria-valuenow", "5")
     button(editor, "Details").click()
     box(editor, "Size").fill("4")
     button(editor, "Save").click()
