@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tenagain_bridge.store import migrations, sqlite_tables
+from tenagain_bridge.store import migrations, sqlite_commit, sqlite_tables
 from tenagain_bridge.store import sqlite_sql as sql
 from tenagain_bridge.store.base import StoreError
 from tenagain_bridge.store.group_commit import GroupCommit
@@ -24,6 +24,7 @@ class Disk:
         self.db = sql.connect(":memory:")
         for statement in migrations.statements_after(0, migrations.SQLITE, "memory"):
             self.db.execute(statement)
+        sqlite_commit.prepare(self.db)
         sqlite_tables.create(self.db, TABLE, rows, (), False)
         self.truth = truth
         self.stores = []  # Of the bridges that are running.
@@ -55,7 +56,7 @@ class Disk:
         for store in self.stores:
             if store is not by or not is_heard:
                 store.unheard[self.snapshot().head] = self.records()
-        accepted = sql.commit(self.db, batch)
+        accepted = sqlite_commit.commit(self.db, batch)
         for number, row in batch:
             if number in accepted:
                 self.truth.follow_stored(row.body)

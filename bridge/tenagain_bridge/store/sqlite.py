@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NoReturn, Self
 
 from tenagain_bridge.rows import EntryRow, RecordRow
+from tenagain_bridge.store import sqlite_commit, sqlite_tables, sqlite_upgrade
 from tenagain_bridge.store import sqlite_folder as folder
 from tenagain_bridge.store import sqlite_sql as sql
-from tenagain_bridge.store import sqlite_tables, sqlite_upgrade
 from tenagain_bridge.store.base import PAGE_BYTES, Damaged, DiskFull, Listing, Snapshot, Store, StoreError
 from tenagain_bridge.store.group_commit import Batch, GroupCommit
 from tenagain_bridge.store.sqlite_thread import SqliteThread
@@ -57,6 +57,7 @@ class SqliteStore(Store):
             raise folder.explained(error, file) from error
         try:
             await store._writer.run(sqlite_upgrade.migrate, file)
+            await store._writer.run(sqlite_commit.prepare)
         except BaseException:
             await store.close()
             raise
@@ -154,7 +155,7 @@ class SqliteStore(Store):
     def _commit_in_place(self, db: sqlite3.Connection, batch: Batch) -> set[int]:
         if not self._is_in_place():
             self._rescue(db)
-        return sql.commit(db, batch)
+        return sqlite_commit.commit(db, batch)
 
     async def _check_in_place(self) -> None:
         if not self._is_in_place():

@@ -1,29 +1,21 @@
-"""The SQLite store's reads and commits. Each function takes a connection that only its thread uses."""
+"""The SQLite store's reads and settings. Each function takes a connection that only its thread uses."""
 
 import sqlite3
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import chain
 from pathlib import Path
 
 from tenagain_bridge.rows import EntryRow, RecordRow
 from tenagain_bridge.store import sqlite_folder
 from tenagain_bridge.store.base import PAGE_BYTES, Listing, Snapshot
-from tenagain_bridge.store.group_commit import Batch
-from tenagain_bridge.store.sqlite_packing import packed, unpacked
+from tenagain_bridge.store.sqlite_packing import unpacked
 from tenagain_bridge.store.tally import Tally, tally_name
 
 LOCK_WAIT_SECONDS = 15
-_ROWS_PER_STATEMENT = 200
 # A table that is being imported or deleted has a space before its id: see sqlite_tables.py.
 _IS_SHOWN = "id NOT LIKE ' %'"
 HEAD = "(SELECT coalesce(max(seq), 0) FROM entries WHERE entries.number = tables.number)"
 _ENTRIES = "SELECT seq, sender, command_id, body FROM entries WHERE number = ?"
-_PUT_RECORDS = (
-    "INSERT INTO records VALUES {} ON CONFLICT (number, collection, id) DO UPDATE SET data = excluded.data"
-)
-# Without the inner SELECT, SQLite would go through every record.
-_DROP_RECORDS = "DELETE FROM records WHERE (number, collection, id) IN (SELECT * FROM (VALUES {}))"
 
 
 def connect(file: Path) -> sqlite3.Connection:
@@ -129,40 +121,6 @@ def tally(db: sqlite3.Connection, number: int) -> Tally:
 def entry_of(db: sqlite3.Connection, number: int, user: str, command_id: str) -> EntryRow | None:
     row = db.execute(f"{_ENTRIES} AND sender = ? AND command_id = ?", (number, user, command_id)).fetchone()
     return unpacked(*row) if row else None
-
-
-def commit(db: sqlite3.Connection, batch: Batch) -> set[int]:
-    """In as few statements as can be, because this thread must win the GIL back after each."""
-    if not any(entry.records for _, entry in batch) and _add_entries(db, batch):
-        return {number for number, _ in batch}  # One statement is a transaction by itself.
-    with transaction(db):
-        if not _add_entries(db, batch):
-            batch = [one for one in batch if _add_entries(db, [one])]
-        changes = [
-            (number, row.collection, row.id, row.data) for number, entry in batch for row in entry.records
-        ]
-        _execute_with_rows(db, _PUT_RECORDS, [change for change in changes if change[3] is not None])
-        _execute_with_rows(db, _DROP_RECORDS, [change[:3] for change in changes if change[3] is None])
-    return {number for number, _ in batch}
-
-
-def _add_entries(db: sqlite3.Connection, batch: Batch) -> bool:
-    rows = [
-        (number, entry.seq, entry.user, entry.command_id, packed(entry.body, len(batch)))
-        for number, entry in batch
-    ]
-    try:
-        _execute_with_rows(db, "INSERT INTO entries VALUES {}", rows)
-    except sqlite3.IntegrityError:
-        return False
-    return True
-
-
-def _execute_with_rows(db: sqlite3.Connection, statement: str, rows: Sequence[tuple[object, ...]]) -> None:
-    for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-        some = rows[start : start + _ROWS_PER_STATEMENT]
-        one_row = f"({','.join('?' * len(some[0]))})"
-        db.execute(statement.format(",".join([one_row] * len(some))), tuple(chain.from_iterable(some)))
 
 
 def setting(db: sqlite3.Connection, name: str) -> str | None:

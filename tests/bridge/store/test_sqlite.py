@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tenagain_bridge.rows import EntryRow, RecordRow
-from tenagain_bridge.store import migrations, open_store, sqlite_sql
+from tenagain_bridge.store import migrations, open_store, sqlite_commit, sqlite_sql
 from tenagain_bridge.store.base import Listing, StoreError
 from tenagain_bridge.store.group_commit import BATCH_MAX, GroupCommit
 from tenagain_bridge.store.sqlite_folder import FILE_NAME
@@ -87,9 +87,10 @@ async def test_other_tables_play_on_during_an_import_which_shows_only_once_it_is
 
         def log_during_play():
             with closing(sqlite3.connect(tmp_path / FILE_NAME, timeout=0, isolation_level=None)) as other:
+                sqlite_commit.prepare(other)
                 for row in long_log():
                     if row.seq == 900:
-                        assert sqlite_sql.commit(other, [(1, EntryRow(1, "bo", "roll", b"x"))]) == {1}
+                        assert sqlite_commit.commit(other, [(1, EntryRow(1, "bo", "roll", b"x"))]) == {1}
                         assert sqlite_sql.tables(other, None) == [Listing("friday", 1)]
                     yield row
 
@@ -114,10 +115,11 @@ async def test_a_failed_commit_is_rolled_back(tmp_path):
     async with await open_store(tmp_path) as store:
         await store.create("friday", [])
     with closing(sqlite_sql.connect(tmp_path / FILE_NAME)) as db:
+        sqlite_commit.prepare(db)
         db.execute("PRAGMA max_page_count = 1")
         with pytest.raises(sqlite3.OperationalError, match="full"):
-            sqlite_sql.commit(db, [(1, EntryRow(1, "ana", "large", Random(1).randbytes(100_000)))])
-        assert sqlite_sql.commit(db, [(1, EntryRow(1, "ana", "small", b"x"))]) == {1}
+            sqlite_commit.commit(db, [(1, EntryRow(1, "ana", "large", Random(1).randbytes(100_000)))])
+        assert sqlite_commit.commit(db, [(1, EntryRow(1, "ana", "small", b"x"))]) == {1}
 
 
 @pytest.mark.parametrize("records", [1, 700], ids=["in one statement", "in several"])
