@@ -98,26 +98,26 @@ class RemoteTable:
         self._server.forget_peak()
         self._come_back()
         fields = starts_of(candidate.kind)[candidate.start](Scene(self._giant, self)) | candidate.changes
-        before = self._cpu_when_all_are_told()
+        before = self._cpu_at_the_turn_of(self._seats[candidate.by_player])
         try:
             self.send(candidate.kind, fields, by_player=candidate.by_player)
         except Problem as problem:
             refusal = problem.message
-        cpu_seconds = self._cpu_when_all_are_told() - before
+        cpu_seconds = self._cpu_at_the_turn_of(self._seats[-1]) - before  # The sender may now have to rest.
         for seq in reversed(self._entries.copy()):
             with suppress(Problem):
                 self.send("undo", {"seq": seq})
         self._entries.clear()
         return Bill(cpu_seconds, self._server.peak_bytes(), refusal)
 
-    def _cpu_when_all_are_told(self) -> float:
-        """A sender is answered first, and the next query only after everyone else."""
-        self.send("rehearse.cancel", {"rehearsal": "none"})
+    def _cpu_at_the_turn_of(self, seat: _Seat) -> float:
+        """A query is answered once all have been told of the last entry, and its sender has rested."""
+        seat.ask(frame_of("rehearse.cancel", {"rehearsal": "none"}))
         return self._server.cpu_seconds()
 
     def bill_for_hello(self) -> Bill:
         """A GM comes back, having missed everything. The peak is that of opening the table too."""
-        before = self._server.cpu_seconds()
+        before = self._cpu_at_the_turn_of(self._seats[0])
         self._sit(0, since=0).close()
         return Bill(self._server.cpu_seconds() - before, self._server.peak_bytes(), None)
 

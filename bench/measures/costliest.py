@@ -30,6 +30,7 @@ _ALL, _FLOOD = "sends the costliest commands", "passes time for 2,000 actors"
 _MEMORY_CAP = 512 * MIB
 _CLIMB_SHARE = 0.05  # Of a round's seconds, for each start under each ruleset.
 _GLANCE_SECONDS = 0.25  # How often the quiet table looks whether the other has finished.
+_FLOOD_ROUNDS = 6  # It must outlast a few of its rests.
 # An undo must come while its entry is in reach, and the end of a scene cannot be undone.
 _ORDER = {"undo": -1, "scene.end": 1}
 
@@ -76,7 +77,7 @@ def measure(plan: Plan) -> list[Finding]:
                 runs["calm"].append([drive([party], plan.seconds, PAUSE_SECONDS) for party in parties])
                 for name, work in (
                     (_ALL, partial(_send_each, own)),
-                    (_FLOOD, partial(_pass_time, plan.seconds * len(parties))),
+                    (_FLOOD, partial(_pass_time, plan.seconds * _FLOOD_ROUNDS)),
                 ):
                     sending = sender.submit(work, server, searched.giant, searched.stored)
                     runs[name].append(_drive_until(parties, sending.done))
@@ -124,9 +125,9 @@ def _pass_time(seconds: float, server: Server, giant: Giant, stored: StoredTable
     table, rows = RemoteTable(server, giant, replace(stored, keys=stored.keys[:1])), list[_Row]()
     until = time.monotonic() + seconds
     while time.monotonic() < until:
-        rows.append(
-            _Row("time.pass", giant.ruleset, 0, table.bill_for(Candidate(giant.ruleset, "time.pass", 0)))
-        )
+        bill = table.bill_for(Candidate(giant.ruleset, "time.pass", 0))
+        # With one seat, the CPU would include all that the quiet table did during the GM's rest.
+        rows.append(_Row("time.pass", giant.ruleset, 0, replace(bill, cpu_seconds=0)))
     table.close()
     return rows
 

@@ -40,6 +40,7 @@ class Bridge:
         services = Services(store, world, settings.limits, time.perf_counter, self._threads.offload)
         self._cpu_clock = CpuClock()
         services.cpu_clock = self._cpu_clock.read
+        services.make_way = self._threads.make_way
         self.hub = Hub(services)
         self._site = Site(services, settings, address)
         self._signups = SignupDesk(services, settings.signup_code)

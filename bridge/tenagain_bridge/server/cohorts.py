@@ -43,6 +43,7 @@ class Cohorts:
 
     def _join(self, waiting: list[Job], job: Job) -> None:
         if not waiting:
+            self._services.make_way()
             asyncio.get_running_loop().call_soon(self._run_all, waiting)
         waiting.append(job)
 

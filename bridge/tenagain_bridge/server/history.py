@@ -23,8 +23,9 @@ class OutOfStep(Exception):
 class History:
     """Each read gives at least one entry, however large that is."""
 
-    def __init__(self, services: Services, number: int, most_bytes: int) -> None:
+    def __init__(self, services: Services, pace: Pace, number: int, most_bytes: int) -> None:
         self._services = services
+        self._pace = pace
         self._number = number
         self._most_bytes = most_bytes
         self.bytes_read = 0
@@ -63,7 +64,7 @@ class History:
                 break
         return filled
 
-    async def supply(self, work: Callable[[Past], T], needed: EntriesNeeded, head: int, pace: Pace) -> T:
+    async def supply(self, work: Callable[[Past], T], needed: EntriesNeeded, head: int) -> T:
         """Runs the work again and again, each time with the entries that it last asked for."""
         past: dict[int, Entry] = {}
         while True:
@@ -72,11 +73,9 @@ class History:
             past.update((entry.seq, entry) for entry in entries)
             assert len(past) > known, f"entries {needed.first} to {needed.last} are asked for in vain"
             if self.bytes_read > self._services.limits.large_read_bytes >= had_read:
-                await pace.space_out()
+                await self._pace.space_out()
             try:
-                return await self._services.offload(
-                    partial(work, Exhausted(past) if self.is_exhausted else past)
-                )
+                return await self._pace.offload(partial(work, Exhausted(past) if self.is_exhausted else past))
             except EntriesNeeded as more:
                 needed = detached(more)
 
@@ -91,7 +90,7 @@ class History:
             raise OutOfStep
         if len(rows) == 1 and size <= _BYTES_ON_THE_LOOP:
             return [decode_entry(rows[0].body)]
-        return await self._services.offload(lambda: [decode_entry(row.body) for row in rows])
+        return await self._pace.offload(lambda: [decode_entry(row.body) for row in rows])
 
 
 def detached(error: E) -> E:

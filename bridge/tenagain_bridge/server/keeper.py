@@ -15,6 +15,7 @@ from tenagain_bridge.server.logs import log, report_fault
 from tenagain_bridge.server.pace import Pace, is_large
 from tenagain_bridge.server.publisher import Publisher
 from tenagain_bridge.server.quota import Quota
+from tenagain_bridge.server.rests import Rests
 from tenagain_bridge.server.roster import Roster
 from tenagain_bridge.server.seat import Seat
 from tenagain_bridge.server.services import Services
@@ -38,12 +39,12 @@ from tenagain_rules.errors import Problem
 
 class Keeper:
     __slots__ = (
-        *("number", "table", "_table_id", "_services", "_store", "_roster"),
+        *("number", "table", "_table_id", "_services", "_store", "_roster", "_rests"),
         *("_bulk", "_quota", "_pace", "_publisher", "_costs"),
     )
 
     def __init__(
-        self, services: Services, roster: Roster, snapshot: Snapshot, table: Table, bulk: Bulk
+        self, services: Services, roster: Roster, rests: Rests, snapshot: Snapshot, table: Table, bulk: Bulk
     ) -> None:
         self.number = snapshot.number
         self.table = table
@@ -51,25 +52,26 @@ class Keeper:
         self._services = services
         self._store = services.store
         self._roster = roster
+        self._rests = rests
         self._bulk = bulk
         self._quota = Quota(services.limits.table_storage_bytes)
-        self._pace = Pace(services)
+        self._pace = Pace(services, rests.offload)
         self._publisher = Publisher(table, bulk, roster, self._pace)
         self._costs = Costs(snapshot.table, services)
 
     @classmethod
-    async def open(cls, services: Services, roster: Roster, table_id: str) -> Self | None:
+    async def open(cls, services: Services, roster: Roster, rests: Rests, table_id: str) -> Self | None:
         snapshot = await services.store.read(table_id)
         if snapshot is None:
             return None
 
         table = await services.offload(partial(Table, snapshot.records, snapshot.head, services.world))
         bulk = await services.offload(partial(table.weigh, snapshot.records))
-        return cls(services, roster, snapshot, table, bulk)
+        return cls(services, roster, rests, snapshot, table, bulk)
 
     async def catch_up(self) -> bool:
         """Applies and announces what is stored but not in memory. Returns whether there was any."""
-        start = self.table.head
+        start, unbilled = self.table.head, self._rests.unbilled
         head = (await self._store.heads([self.number])).get(self.number, -1)
         if head < start:
             raise OutOfStep
@@ -78,6 +80,7 @@ class Keeper:
             for entry in await history.earliest(known + 1, min(known + PAGE, head)):
                 await self._publisher.publish(entry)
             self._quota.add(history.bytes_read)
+        self._rests.unbilled = unbilled  # Those were not the commands of whoever's turn this is.
         return head > start
 
     async def run(self, viewer: Viewer, command: Command, sender: Seat | None) -> None:
@@ -126,10 +129,7 @@ class Keeper:
         return decision, row
 
     def is_large_commit(self, row: EntryRow) -> bool:
-        size = len(row.body)
-        for record in row.records:
-            size += len(record.data or b"")
-        return size > self._services.limits.large_commit_bytes
+        return _size_of(row) > self._services.limits.large_commit_bytes
 
     def send(self, row: EntryRow) -> tuple[asyncio.Future[bool], float]:
         """To the store. Returns whether that takes it, and the time now."""
@@ -141,7 +141,12 @@ class Keeper:
         self._costs.note(decision.entry.by, decision.entry.kind, 0, len(row.body))
         return self._publisher.publishing(decision.entry, row, sender, decision.key)
 
-    async def publish(self, decision: Decision, row: EntryRow, sender: Seat | None, sent: float) -> None:
+    async def publish(self, decision: Decision, row: EntryRow, sender: Seat, sent: float) -> None:
+        """In place of `publishing`, if the table has turned slow meanwhile."""
+        self._costs.note(decision.entry.by, decision.entry.kind, 0, len(row.body))
+        await self._publish(decision, row, sender, sent)
+
+    async def _publish(self, decision: Decision, row: EntryRow, sender: Seat | None, sent: float) -> None:
         self._count_stored(row, sent)
         await self._publisher.publish(decision.entry, row, sender, decision.key)
 
@@ -153,10 +158,10 @@ class Keeper:
     async def answer(self, viewer: Viewer, query: Query) -> bytes:
         answer, started = partial(self.table.answer, viewer, query), self._services.clock()
         try:
-            return await self._services.offload(answer) if query.heavy else await self._pace.run(answer)
+            return await self._pace.offload(answer) if query.heavy else await self._pace.run(answer)
         except EntriesNeeded as needed:
             most_bytes = READ_BYTES_MAX if isinstance(query, Log) else PAST_BYTES_MAX
-            return await self._history(most_bytes).supply(answer, needed, self.table.head, self._pace)
+            return await self._history(most_bytes).supply(answer, needed, self.table.head)
         finally:
             self._costs.note(viewer.user, query.kind, self._services.clock() - started)
 
@@ -167,7 +172,7 @@ class Keeper:
         if since is not None and since < head:
             missed = await self._history(READ_BYTES_MAX).latest(max(since, head - REPLAY_MAX) + 1, head)
         encode = partial(self._publisher.greeting, viewer, missed, READ_BYTES_MAX, self._services.world.now())
-        greeting = await self._services.offload(encode)
+        greeting = await self._pace.offload(encode)
         self._costs.note(viewer.user, "hello", self._services.clock() - started)
         return greeting
 
@@ -182,13 +187,14 @@ class Keeper:
             decision, row = prepared
             waiting_since = clock()
             if self.is_large_commit(row):
+                self._rests.count_large_commit(_size_of(row))
                 await self._pace.space_out()
             storing, sent = self.send(row)
             is_stored = await storing
             waited = clock() - waiting_since
             if is_stored:
                 size = len(row.body)
-                await self.publish(decision, row, sender, sent)
+                await self._publish(decision, row, sender, sent)
             return is_stored
         except StoreError:
             waited = clock() - started  # The store's trouble is logged as such.
@@ -212,10 +218,10 @@ class Keeper:
         try:
             decide = partial(self._decided, viewer, command)
             try:
-                decision, row = await (self._services.offload if command.heavy else self._pace.run)(decide)
+                decision, row = await (self._pace.offload if command.heavy else self._pace.run)(decide)
             except EntriesNeeded as needed:
                 history = self._history(PAST_BYTES_MAX)
-                decision, row = await history.supply(decide, needed, self.table.head, self._pace)
+                decision, row = await history.supply(decide, needed, self.table.head)
             return decision, row or await self._pace.on_a_thread(
                 partial(at_one_go, self._row(viewer, command, decision.entry))
             )
@@ -247,4 +253,11 @@ class Keeper:
         return first_time is not None
 
     def _history(self, most_bytes: int) -> History:
-        return History(self._services, self.number, most_bytes)
+        return History(self._services, self._pace, self.number, most_bytes)
+
+
+def _size_of(row: EntryRow) -> int:
+    size = len(row.body)
+    for record in row.records:
+        size += len(record.data or b"")
+    return size

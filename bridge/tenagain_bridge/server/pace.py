@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
-from tenagain_bridge.server.services import Services
+from tenagain_bridge.server.services import Offload, Services
 from tenagain_bridge.table import Bulk, Entry
 
 T = TypeVar("T")
@@ -27,10 +27,11 @@ def is_large(entry: Entry, bulk: Bulk) -> bool:
 class Pace:
     """What a command will cost depends on the sheets and house rules, so this goes by the last ones."""
 
-    __slots__ = ("_paid_until", "_services", "_slow_until")
+    __slots__ = ("_paid_until", "_services", "_slow_until", "offload")
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, offload: Offload) -> None:
         self._services = services
+        self.offload = offload  # For work that says nothing of what the table's next command will cost.
         self._slow_until = 0.0
         self._paid_until = 0.0  # When its large commits and reads will have been paid for.
 
@@ -51,7 +52,7 @@ class Pace:
             self._slow_until = max(self._slow_until, self._services.clock() + seconds * _TIMES_AS_LONG)
 
     async def on_a_thread(self, work: Callable[[], T]) -> T:
-        return await self._services.offload(lambda: self.timed(work))
+        return await self.offload(lambda: self.timed(work))
 
     async def run(self, work: Callable[[], T]) -> T:
         return await self.on_a_thread(work) if self.is_slow else self.timed(work)

@@ -9,15 +9,15 @@ import zlib
 import msgspec
 
 from tenagain_bridge.protocol.frames import Hello, Packed
-from tenagain_bridge.server.services import Services
+from tenagain_bridge.server.services import Offload
 
 _SMALL_BYTES = 4096  # A few packets, which arrive together anyway.
 
 
-async def packed_if_asked(hello: Hello | None, services: Services, *frames: bytes) -> tuple[bytes, ...]:
+async def packed_if_asked(hello: Hello | None, offload: Offload, *frames: bytes) -> tuple[bytes, ...]:
     if not (hello and hello.packed and any(len(frame) > _SMALL_BYTES for frame in frames)):
         return frames
-    return await services.offload(lambda: tuple(map(_packed, frames)))
+    return await offload(lambda: tuple(map(_packed, frames)))
 
 
 def _packed(frame: bytes) -> bytes:

@@ -16,6 +16,7 @@ from tenagain_bridge.server.keeper import Keeper
 from tenagain_bridge.server.logs import log, report_fault
 from tenagain_bridge.server.packing import packed_if_asked
 from tenagain_bridge.server.rehearsals import Rehearsals
+from tenagain_bridge.server.rests import Rests
 from tenagain_bridge.server.roster import Roster
 from tenagain_bridge.server.seat import Seat, error_frame
 from tenagain_bridge.server.services import Services
@@ -34,6 +35,8 @@ class Room:
     __slots__ = (
         "_courier",
         "_rehearsals",
+        "_resting",
+        "_rests",
         "_roster",
         "_services",
         "_table_id",
@@ -49,6 +52,8 @@ class Room:
         self._services = services
         self._roster = Roster(services)
         self._rehearsals = Rehearsals(table_id, services)
+        self._rests = Rests(table_id, services)
+        self._resting: dict[Seat, str] = {}  # Whose next frame waits for that user's rest to end.
         self._turns = Turns(self._problem_from)
         self._courier = Courier(cohorts, self._turns, self._hand_back, self._refuse)
         self._used_at = services.clock()
@@ -64,15 +69,18 @@ class Room:
 
     @property
     def is_abandoned(self) -> bool:
-        if self.is_busy or self._roster.seats:
+        if self.is_busy or self._roster.seats or self._resting:
             return False
         waited = self._services.clock() - self._used_at
         return self.keeper is None or waited >= self._services.limits.idle_table_seconds
 
     def receive(self, seat: Seat, data: bytes | None) -> None:
-        is_at_rest = not (self._turns.is_busy or seat.in_line)
-        if is_at_rest and self.keeper and seat.viewer and data and len(data) <= _FRAME_BYTES_ON_THE_LOOP:
-            self._courier.take(self.keeper, seat, seat.viewer, data)
+        viewer, is_free = seat.viewer, False
+        if viewer:
+            self._services.hear_from(self._table_id)
+            is_free = not (self._turns.is_busy or seat.in_line or self._rests.is_resting(viewer.user))
+        if is_free and self.keeper and viewer and data and len(data) <= _FRAME_BYTES_ON_THE_LOOP:
+            self._courier.take(self.keeper, seat, viewer, data)
         else:
             seat.inbox.append(data)
             self.attend_to(seat)
@@ -96,6 +104,7 @@ class Room:
         """Once a second."""
         self._ticks += 1
         self._rehearsals.tick()
+        self._end_rests()
         if self._services.store.is_shared and self._ticks % _PRESENCE_RENEWAL_TICKS == 0:
             self.check_presence()
         if self.keeper and self.keeper.table.due(self._services.clock()):
@@ -130,15 +139,20 @@ class Room:
         seat.link.write(error_frame(self._problem_from(error), command_id))
 
     async def _take_turn(self, seat: Seat) -> None:
-        is_flooding = False
-        if seat.inbox:
+        is_flooding, viewer = False, seat.viewer
+        if seat.inbox and not (viewer and self._sends_to_rest(seat, viewer)):
             data = seat.inbox.popleft()
             if not seat.inbox:
                 seat.link.read_on()
-            if seat.viewer is None:
+            self._rests.unbilled = 0
+            if viewer is None:
                 await self._greet(seat, data)
             else:
-                is_flooding = not await self._obey(seat, seat.viewer, data)
+                is_flooding = not await self._obey(seat, viewer, data)
+            if viewer := viewer or seat.viewer:
+                self._rests.bill(viewer.user)
+        if seat in self._resting:
+            return
         if not seat.inbox:
             seat.in_line = False
             if seat.gone:
@@ -150,6 +164,19 @@ class Room:
         else:
             self._turns.add(partial(self._take_turn, seat))
 
+    def _sends_to_rest(self, seat: Seat, viewer: Viewer) -> bool:
+        if self._rests.is_resting(viewer.user):
+            self._resting[seat] = viewer.user
+        return seat in self._resting
+
+    def _end_rests(self) -> None:
+        for seat, user in list(self._resting.items()):
+            if seat.gone and seat.viewer is None:
+                seat.shut_out()  # No limit counts a hello whose client has left, so they could pile up.
+            if seat.shut or not self._rests.is_resting(user):
+                del self._resting[seat]
+                self._turns.add(partial(self._take_turn, seat))
+
     async def _obey(self, seat: Seat, viewer: Viewer, data: bytes | None) -> bool:
         """Returns whether the seat is within its rate."""
         assert self.keeper
@@ -157,7 +184,7 @@ class Room:
         command_id = None
         try:
             if data and len(data) > _FRAME_BYTES_ON_THE_LOOP:
-                command = await self._services.offload(partial(decode_command, data))
+                command = await self._rests.offload(partial(decode_command, data))
             else:
                 command = decode_command(data)
             command_id = command.id
@@ -179,12 +206,12 @@ class Room:
 
     async def _answer(self, keeper: Keeper, seat: Seat, viewer: Viewer, query: Query) -> None:
         if isinstance(query, Rehearse):
-            script = await self._services.offload(partial(keeper.table.reply, viewer, query))
+            script = await self._rests.offload(partial(keeper.table.reply, viewer, query))
             assert isinstance(script, Script)
             self._rehearsals.start(seat, query, script, keeper.table.head)
             return
         answer = await keeper.answer(viewer, query)
-        seat.link.write(*await packed_if_asked(seat.hello, self._services, answer))
+        seat.link.write(*await packed_if_asked(seat.hello, self._rests.offload, answer))
         if isinstance(query, RehearseCancel):
             self._rehearsals.cancel(seat, query.rehearsal)
 
@@ -194,8 +221,11 @@ class Room:
             keeper = await self._fresh_keeper()
             viewer = keeper.table.authenticate(hello)
             self._roster.check_space(viewer)  # Before the work of a greeting, and again after the wait.
+            if self._sends_to_rest(seat, viewer):
+                seat.inbox.appendleft(data)
+                return
             frames = await keeper.greeting(viewer, hello.since)
-            greeting = await packed_if_asked(hello, self._services, *frames)
+            greeting = await packed_if_asked(hello, self._rests.offload, *frames)
             self._roster.check_space(viewer)
         except Exception as error:
             self._turn_away(seat, self._problem_from(error))
@@ -211,7 +241,9 @@ class Room:
                 await self.keeper.catch_up()
             except OutOfStep:
                 self._forget_table()
-        self.keeper = self.keeper or await Keeper.open(self._services, self._roster, self._table_id)
+        self.keeper = self.keeper or await Keeper.open(
+            self._services, self._roster, self._rests, self._table_id
+        )
         if self.keeper is None:
             raise NotFound("This bridge has no such table. Check the link, or ask the GM for a new one.")
         return self.keeper

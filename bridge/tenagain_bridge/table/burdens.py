@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from tenagain_bridge.protocol.limits import ACTOR_EFFECTS_MAX, TABLE_EFFECTS_MAX
 from tenagain_bridge.table.entry import Change
+from tenagain_bridge.table.pieces import give_way
 from tenagain_rules.errors import Refused
 from tenagain_rules.model.actor import Actor
 from tenagain_rules.model.effects import Effect
@@ -19,6 +20,7 @@ _COUNTED = f"effects, counting each merit and power as 1, and each Condition and
 
 
 def burden_of(rules: Ruleset, actor: Actor) -> int:
+    give_way()
     powers, sources = rules.effects.powers(actor.sheet), rules.effects.sources(actor)
     effects = [effect for source in sources for effect in source.effects]
     # A turn's boost comes with no new sheet or Condition, so it counts before it is bought.

@@ -7,6 +7,7 @@ from tenagain_bridge.rows import RecordRow
 from tenagain_bridge.table.burdens import Burdens
 from tenagain_bridge.table.entry import Entry, is_all_play
 from tenagain_bridge.table.kinds import KIND_OF, KINDS, R
+from tenagain_bridge.table.pieces import one_by_one
 from tenagain_bridge.table.records import Disguise, Record, SavedRolls, Scene, Settings
 from tenagain_bridge.table.storing.reading import decode_record, played_on
 from tenagain_bridge.table.storing.revisions import LastShown
@@ -37,7 +38,7 @@ class TableState:
     def __init__(self, rows: Iterable[RecordRow], head: int) -> None:
         self.head = head
         self.records: dict[str, dict[str, Record]] = {kind.collection: {} for kind in KINDS}
-        for row in rows:
+        for row in one_by_one(rows):
             if row.data is not None:
                 self.records[row.collection][row.id] = decode_record(row.data)
         self.last_shown = LastShown()
@@ -66,7 +67,7 @@ class TableState:
 
     def _apply_changes(self, entry: Entry) -> None:
         rules = self.rules
-        for change in entry.changes:
+        for change in one_by_one(entry.changes):
             if change.after is None:
                 self.records[change.collection].pop(change.id, None)
                 if change.collection == "actors":

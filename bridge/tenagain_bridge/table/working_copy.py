@@ -6,6 +6,7 @@ from typing import Any
 
 from tenagain_bridge.table.entry import Change, change_of
 from tenagain_bridge.table.kinds import KIND_OF, R
+from tenagain_bridge.table.pieces import give_way
 from tenagain_bridge.table.records import Action, Record
 from tenagain_bridge.table.state import TableState
 from tenagain_bridge.table.steps import AnyEffect, Step, actor_after, applied
@@ -96,10 +97,12 @@ class WorkingCopy(Play):
             self._rides = self.all(Ride)
 
     def step(self, collection: str, id: str, effect: AnyEffect) -> None:
+        give_way()
         self.replace(collection, id, applied(effect, self.record(collection, id), self.rules))
         self.steps.append(Step(collection, id, effect, self.share is not None, self.share or 0))
 
     def change(self, id: str, event: ActorEvent) -> None:
+        give_way()
         actors, share = self._changed_actors, self.share
         was = actors[id] if id in actors else self._stored_actors.get(id)
         actors[id] = actor_after(event, was, self.rules)

@@ -26,7 +26,7 @@ def roller_of(play: Play, wielder: str) -> str:
 
 
 def declare(play: Play, order: AttackOrder, *, by_gm: bool) -> None:
-    id = order.roll.actor or order.wielder
+    id = order.roller
     if not by_gm:
         check_able(play, order, by_gm=False)
         if play.rules.options.strict_turns:
@@ -45,7 +45,7 @@ def take_aim(play: Play, order: AttackOrder, *, by_gm: bool) -> AttackPlan:
     """The first half of `carry_out`."""
     check_able(play, order, by_gm=by_gm)
     if order.targets > 1:
-        order = replace(order, pays=_takes_the_debt(play, order.roll.actor or order.wielder, order))
+        order = replace(order, pays=_takes_the_debt(play, order.roller, order))
     return aim(play, order)
 
 
@@ -112,11 +112,9 @@ def _check_has_round(play: Play, id: str) -> None:
 
 
 def check_able(play: Play, order: AttackOrder, *, by_gm: bool) -> None:
-    roller = order.roll.actor or order.wielder
-    actor = play.actor(roller)
-    if actor.afflictions or actor.is_helpless:
-        helpless.check(play, roller, by_gm=by_gm)
-        grapples.check_hands_free(play, roller, by_gm=by_gm)
+    roller = order.roller
+    helpless.check(play, roller, by_gm=by_gm)
+    grapples.check_hands_free(play, roller, by_gm=by_gm)
     if order.wielder != roller:
         helpless.check_vehicle(play, order.wielder, by_gm=by_gm)
 

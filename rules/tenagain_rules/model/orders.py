@@ -74,6 +74,10 @@ class AttackOrder(Struct, frozen=True, kw_only=True):
     guard: Guard | None = None
     defender_willpower: bool = False
 
+    @property
+    def roller(self) -> str:
+        return self.roll.actor or self.wielder
+
 
 class AttackPlan(Struct, frozen=True, kw_only=True):
     """All that decides an attack but the faces. Each family of rules adds its own fields."""

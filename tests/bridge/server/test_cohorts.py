@@ -30,7 +30,7 @@ async def test_each_phase_is_run_for_all_before_the_next_and_one_that_waits_hold
             yield each
         order.append(f"{name} done")
 
-    cohorts = Cohorts(SimpleNamespace(clock=float, cpu_clock=float))
+    cohorts = Cohorts(SimpleNamespace(clock=float, cpu_clock=float, make_way=float))
     for job in phases("a", None, None), phases("b", disk), phases("c", None):
         cohorts.start(Job(job, pytest.fail))
     await passes(3)
@@ -52,7 +52,7 @@ async def test_only_the_member_that_used_the_cpu_is_blamed(cpu, blamed):
                 times.wall, times.cpu = times.wall + 0.25, times.cpu + cpu / 2
             yield
 
-    cohorts = Cohorts(SimpleNamespace(clock=lambda: times.wall, cpu_clock=lambda: times.cpu))
+    cohorts = Cohorts(SimpleNamespace(clock=lambda: times.wall, cpu_clock=lambda: times.cpu, make_way=float))
     for name in ("before", "slow", "after"):
         cohorts.start(Job(phases(name), lambda seconds, name=name: took.update({name: seconds})))
     await passes(3)
@@ -60,7 +60,7 @@ async def test_only_the_member_that_used_the_cpu_is_blamed(cpu, blamed):
 
 
 async def test_a_leap_of_a_coarse_cpu_clock_blames_nobody():
-    cohorts = Cohorts(SimpleNamespace(clock=float, cpu_clock=count(step=0.0156).__next__))
+    cohorts = Cohorts(SimpleNamespace(clock=float, cpu_clock=count(step=0.0156).__next__, make_way=float))
     took = []
     cohorts.start(Job(iter([None]), took.append))
     await passes(3)

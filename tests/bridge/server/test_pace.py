@@ -11,12 +11,12 @@ from unittest.mock import patch
 import pytest
 
 from tenagain_bridge.protocol.commands.rolls import Roll
-from tenagain_bridge.server import cpu_clock, keeper, pace
+from tenagain_bridge.server import cpu_clock, keeper, pace, threads
 from tenagain_bridge.server.tables import create_table
-from tenagain_bridge.server.threads import Threads
 from tenagain_bridge.store import open_store
 from tenagain_bridge.table.decide import PHASED_HANDLERS
 from tenagain_bridge.table.draft import Draft
+from tenagain_bridge.table.pieces import give_way
 from tests.support.rooms import Rooms
 
 HIT = {"target": "extra0", "amount": 1, "harm": "bashing"}
@@ -139,14 +139,35 @@ async def test_a_long_frame_is_read_on_a_thread(table):
 
 
 async def test_collections_are_small_only_while_a_thread_works():
-    threads, usual, go_on = Threads(), gc.get_threshold(), threading.Event()
-    long_job = asyncio.create_task(threads.offload(go_on.wait))
-    await threads.offload(int)
+    pool, usual, go_on = threads.Threads(), gc.get_threshold(), threading.Event()
+    long_job = asyncio.create_task(pool.offload(go_on.wait))
+    await pool.offload(int)
     assert gc.get_threshold() != usual
     go_on.set()
     await long_job
     assert gc.get_threshold() == usual
-    threads.close()
+    pool.close()
+
+
+async def test_threads_pause_for_quick_commands_but_never_for_over_half_of_the_time(monkeypatch):
+    clock, pauses = SimpleNamespace(now=100), []
+    monkeypatch.setattr(threads, "_PAUSE_SECONDS", 2)
+    monkeypatch.setattr(threads, "_before_a_collection", lambda *_: None)
+    monkeypatch.setattr(threads, "time", SimpleNamespace(perf_counter=lambda: clock.now, sleep=pauses.append))
+    pool = threads.Threads()
+
+    def work_beside_a_command_each_second():
+        for clock.now in range(100, 106):
+            pool.make_way()
+            give_way()
+
+    pool.make_way()
+    await pool.offload(give_way)
+    assert pauses == []
+    await pool.offload(work_beside_a_command_each_second)
+    give_way()  # The event loop never pauses.
+    assert pauses == [2, 1, 2, 1]
+    pool.close()
 
 
 def test_a_collection_counts_against_no_table(monkeypatch):

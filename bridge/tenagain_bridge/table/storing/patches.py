@@ -44,9 +44,9 @@ def _between(old: Any, new: Any) -> Patch | list[Any]:
 
 
 def _between_dicts(old: dict[str, Any], new: dict[str, Any]) -> Patch:
-    patch: Patch = {}
-    if not old.keys() <= new.keys():
-        patch = {f"-{key}": [at, without_defaults(old[key])] for at, key in enumerate(old) if key not in new}
+    patch: Patch = {
+        f"-{key}": [at, without_defaults(old[key])] for at, key in enumerate(old) if key not in new
+    }
     for place, (key, now) in enumerate(new.items()):
         if key not in old:
             patch[f"+{key}"] = [place, now if type(now) is int else without_defaults(now)]

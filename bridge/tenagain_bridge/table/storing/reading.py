@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tenagain_bridge.table.entry import ActorResult, Change, Entry
+from tenagain_bridge.table.pieces import give_way
 from tenagain_bridge.table.records import Record
 from tenagain_bridge.table.shifts import shifts_in
 from tenagain_bridge.table.storing.patches import patched
@@ -19,6 +20,7 @@ _decode_entry = msgspec.json.Decoder(Entry).decode
 
 def decode_entry(body: bytes) -> Entry:
     """If it has a `revision`, its result is hollow until a LogReader fills it."""
+    give_way()
     entry = _decode_entry(body)
     # Format 1 kept each changed record whole, before and after, and nothing that follows from those.
     if any(change.before and change.after for change in entry.changes):
@@ -71,6 +73,7 @@ def traced_back(entries: Sequence[Entry], records: Records, keys: Container[tupl
     earlier: dict[tuple[str, str], Record | None] = {}
 
     def whole(change: Change) -> Change:
+        give_way()
         key = (change.collection, change.id)
         if change.patch is not None:
             after = earlier.get(key) or records[change.collection][change.id]

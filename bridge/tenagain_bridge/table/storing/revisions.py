@@ -10,7 +10,6 @@ from tenagain_bridge.table.entry import ActorResult, Entry, OptionsResult, Revis
 from tenagain_bridge.table.storing.patches import difference, patched
 
 CHAIN_MAX = 48
-_REVISED = (ActorResult, OptionsResult)
 
 
 class _Showing(Struct, frozen=True):
@@ -45,16 +44,16 @@ class LastShown:
         self._showings: dict[str | None, _Showing] = {}
 
     def remember(self, entry: Entry) -> None:
-        if type(entry.result) in _REVISED:
+        if (subject := _subject(entry.result)) is not None:
             depth = entry.revision.depth if entry.revision else 0
-            self._showings[_subject(entry.result)] = _Showing(entry.seq, depth, entry.result)
+            self._showings[subject] = _Showing(entry.seq, depth, entry.result)
 
     def forget(self, actor: str) -> None:
         self._showings.pop(actor, None)
 
     def revision_to(self, result: StoredResult) -> Revision | None:
         """None if it is to be stored whole."""
-        last = self._showings.get(_subject(result)) if type(result) in _REVISED else None
+        last = self._showings.get(_subject(result))
         if last is None or last.depth >= CHAIN_MAX:
             return None
         patch = difference(last.result, result)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tenagain_bridge.rows import EntryRow, RecordRow
 from tenagain_bridge.table.entry import ActorResult, Change, Entry, OptionsResult, encode, is_all_play
 from tenagain_bridge.table.phases import Phased, at_one_go
+from tenagain_bridge.table.pieces import one_by_one
 from tenagain_bridge.table.records import Record
 from tenagain_bridge.table.steps import SheetAsLeft, SheetEdited, Step
 from tenagain_bridge.table.storing.defaults import without_defaults
@@ -46,9 +47,11 @@ def entry_row(entry: Entry) -> EntryRow:
 def making_row(entry: Entry) -> Phased[EntryRow]:
     if not entry.changes:
         return EntryRow(entry.seq, entry.by, entry.id, encode(entry))
-    changes = tuple(map(_stored_change, entry.changes))
+    changes = tuple(map(_stored_change, one_by_one(entry.changes)))
     yield
-    records = tuple([record_row(change.collection, change.id, change.after) for change in entry.changes])
+    records = tuple(
+        [record_row(change.collection, change.id, change.after) for change in one_by_one(entry.changes)]
+    )
     is_play = is_all_play(entry.changes)
     steps = entry.steps if is_play else tuple([_stored_step(step, entry) for step in entry.steps])
     body = encode(replace(entry, result=_stored_result(entry), steps=steps, changes=changes))
@@ -63,16 +66,14 @@ def _read_back(body: bytes, records: tuple[RecordRow, ...], entry: Entry) -> Non
     ]
     if doubtful:
         decode_entry(body)
-        for data in filter(None, doubtful):
+        for data in one_by_one(filter(None, doubtful)):
             decode_record(data)
 
 
 def _has_new_bounds(change: Change) -> bool:
     """msgspec checks bounds only when it decodes. Of an actor, only the sheet has any."""
     before, after = change.before, change.after
-    return after is not None and not (
-        isinstance(before, Actor) and isinstance(after, Actor) and before.sheet is after.sheet
-    )
+    return not (isinstance(before, Actor) and isinstance(after, Actor) and before.sheet is after.sheet)
 
 
 def _stored_change(change: Change) -> Change:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tenagain_bridge.table.entry import Change, Entry, PlayChange, is_all_play
 from tenagain_bridge.table.kinds import NAMING_ACTORS, view_record
+from tenagain_bridge.table.pieces import one_by_one
 from tenagain_bridge.table.records import Settings
 from tenagain_bridge.table.state import TableState
 from tenagain_bridge.table.viewer import Viewer, is_unseen
@@ -23,7 +24,9 @@ Changed = dict[str, dict[str, Struct | Raw | None]]  # By collection and id.
 def view_state(state: TableState, viewer: Viewer) -> dict[str, dict[str, Struct]]:
     sight = Sight(viewer, state.actors.get, state.rules)
     return {
-        collection: {id: view for id in sorted(records) if (view := view_record(records[id], sight))}
+        collection: {
+            id: view for id in one_by_one(sorted(records)) if (view := view_record(records[id], sight))
+        }
         for collection, records in state.records.items()
     }
 
@@ -62,7 +65,7 @@ def view_changes(entry: Entry, state: TableState, viewer: Viewer) -> Changed:
     if not is_all_play(entry.changes):
         return _view_any_changes(entry, state, viewer)
     actors: dict[str, Struct | Raw | None] = {}
-    for change in entry.changes:
+    for change in one_by_one(entry.changes):
         if news := _news_of(cast(PlayChange, change), state, viewer):
             actors[change.id] = news
     return {"actors": actors} if actors else {}
@@ -85,7 +88,7 @@ def _view_any_changes(entry: Entry, state: TableState, viewer: Viewer) -> Change
         changes += tuple(each for each in _naming(state, moved) if (each.collection, each.id) not in touched)
     changed: Changed = {}
     sights: tuple[Sight, Sight] | None = None
-    for change in changes:
+    for change in one_by_one(changes):
         before, after = change.before, change.after
         view: Struct | Raw | None
         if type(change) is PlayChange:
@@ -113,7 +116,7 @@ def _view_any_changes(entry: Entry, state: TableState, viewer: Viewer) -> Change
 def _shown_anew(before: Settings, state: TableState, viewer: Viewer) -> Iterator[tuple[str, Struct | None]]:
     """House rules can give an actor a power or a weapon, and leave its record as it was."""
     old_rules = load_ruleset(before.ruleset, before.house)
-    for id, actor in state.actors.items():
+    for id, actor in one_by_one(state.actors.items()):
         if viewer.controls(actor.sheet):
             was = view_actor(actor, viewer, old_rules)
             if (view := view_actor(actor, viewer, state.rules)) != was:
