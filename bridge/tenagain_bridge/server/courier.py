@@ -13,7 +13,7 @@ from tenagain_bridge.server.cohorts import Cohorts, Errand, Job
 from tenagain_bridge.server.keeper import Keeper
 from tenagain_bridge.server.seat import Seat
 from tenagain_bridge.server.turns import Turn, Turns
-from tenagain_bridge.table import Decision, Phased, Viewer
+from tenagain_bridge.table import Decision, Phased, Viewer, making_row
 
 
 class Courier:
@@ -73,8 +73,14 @@ def _small_decision(
     allowance = seat.allowance
     if isinstance(command, Query) or not keeper.is_ready_for(command) or (allowance and allowance.is_spent()):
         return None
-    decision, row = yield from keeper.deciding(viewer, command)
-    if row is None or keeper.is_large_commit(row):
+    decision = yield from keeper.deciding(viewer, command)
+    yield
+    if keeper.is_large(decision.entry):
+        return None
+    row = yield from making_row(decision.entry)
+    yield
+    keeper.check_room(viewer, command, decision.entry, row)
+    if keeper.is_large_commit(row):
         return None
     if allowance:
         allowance.take()

@@ -32,7 +32,7 @@ from tenagain_bridge.table import (
     Viewer,
     at_one_go,
     decode_entry,
-    making_row,
+    entry_row,
 )
 from tenagain_rules.errors import Problem
 
@@ -117,16 +117,14 @@ class Keeper:
         """Whether a courier may make the first attempt at it, from the parts below."""
         return not (command.heavy or self._pace.is_slow or self._quota.needs_count)
 
-    def deciding(
-        self, viewer: Viewer, command: Command, past: Past = NO_ENTRIES
-    ) -> Phased[tuple[Decision, EntryRow | None]]:
-        """A large entry has no row yet, since this may be the event loop."""
-        decision = yield from self.table.deciding(viewer, command, self._roster.online, past)
-        yield
-        if is_large(decision.entry, self._bulk):
-            return decision, None
-        row = yield from self._row(viewer, command, decision.entry)
-        return decision, row
+    def deciding(self, viewer: Viewer, command: Command, past: Past = NO_ENTRIES) -> Phased[Decision]:
+        return self.table.deciding(viewer, command, self._roster.online, past)
+
+    def is_large(self, entry: Entry) -> bool:
+        return is_large(entry, self._bulk)
+
+    def check_room(self, viewer: Viewer, command: Command, entry: Entry, row: EntryRow) -> None:
+        self._quota.check(viewer, command, self._bulk.check(entry, row.records) if row.records else 0)
 
     def is_large_commit(self, row: EntryRow) -> bool:
         return _size_of(row) > self._services.limits.large_commit_bytes
@@ -223,7 +221,7 @@ class Keeper:
                 history = self._history(PAST_BYTES_MAX)
                 decision, row = await history.supply(decide, needed, self.table.head)
             return decision, row or await self._pace.on_a_thread(
-                partial(at_one_go, self._row(viewer, command, decision.entry))
+                partial(self._row, viewer, command, decision.entry)
             )
         except (StoreError, OutOfStep):
             raise
@@ -235,13 +233,13 @@ class Keeper:
     def _decided(
         self, viewer: Viewer, command: Command, past: Past = NO_ENTRIES
     ) -> tuple[Decision, EntryRow | None]:
-        return at_one_go(self.deciding(viewer, command, past))
+        """A large entry has no row yet, since this may be the event loop."""
+        decision = at_one_go(self.deciding(viewer, command, past))
+        return decision, None if self.is_large(decision.entry) else self._row(viewer, command, decision.entry)
 
-    def _row(self, viewer: Viewer, command: Command, entry: Entry) -> Phased[EntryRow]:
-        """Refuses an entry that there is no room for."""
-        row = yield from making_row(entry)
-        yield
-        self._quota.check(viewer, command, self._bulk.check(entry, row.records) if row.records else 0)
+    def _row(self, viewer: Viewer, command: Command, entry: Entry) -> EntryRow:
+        row = entry_row(entry)
+        self.check_room(viewer, command, entry, row)
         return row
 
     async def _repeat(self, viewer: Viewer, command: Command, sender: Seat | None) -> bool:

@@ -20,7 +20,7 @@ def attack_tags(weapon: Weapon) -> tuple[str, ...]:
 
 def as_wielded(play: Play, order: AttackOrder, weapon: Weapon) -> tuple[Weapon, list[Part]]:
     """The weapon with any piercing that the attacker adds, and by name what is added to its damage."""
-    rules, attacker = play.rules, play.actor(order.roll.actor or order.wielder)
+    rules, attacker = play.rules, play.actor(order.roller)
     if not rules.effects.sources(attacker):
         return weapon, []
     tags = {*map(fold, (*attack_tags(weapon), *order.roll.tags)), weapon.skill, weapon.harm}
