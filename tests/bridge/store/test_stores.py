@@ -75,6 +75,16 @@ async def test_a_rejected_entry_writes_nothing_and_spares_the_rest_of_its_batch(
     assert (await store.read("after")).records == (THUG,)
 
 
+async def test_ids_stay_text_and_bytes_stay_as_they_are(store):
+    ids = ["007", "1e3", "null", "[1]", 'a "b" \\u0041 \\', "\t\n\x7f", "é王🎲", "$[0]"]
+    number = await new_table(store)
+    records = tuple(RecordRow("actors", id, b"\xff\0" + id.encode()) for id in ids)
+    for seq, id in enumerate(ids, 1):
+        assert await store.append(number, entry(seq, records[seq - 1], user=id, id=id))
+        assert await store.entry_of(number, id, id) == entry(seq, user=id, id=id)
+    assert (await store.read("friday")).records == records
+
+
 async def test_an_id_belongs_to_one_user_at_one_table(store):
     one, two = await new_table(store, "one"), await new_table(store, "two")
     assert await store.append(one, entry(1, id="same"))
