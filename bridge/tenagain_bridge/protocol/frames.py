@@ -70,6 +70,12 @@ class Notice(Frame, frozen=True, kw_only=True, tag="notice"):
     message: str
 
 
+class Resting(Frame, frozen=True, kw_only=True, tag="resting"):
+    """Once a second, while this connection's frames wait because of long work by its user."""
+
+    seconds: int  # About how many are left. 0: the rest is over.
+
+
 class Progress(Frame, frozen=True, kw_only=True, tag="progress"):
     """Of a `rehearse` that asked for it, at least once a second until its answer."""
 

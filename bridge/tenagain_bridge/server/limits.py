@@ -13,10 +13,10 @@ class Limits(Struct, frozen=True, kw_only=True):
     large_read_bytes: int = 2 * 1024 * 1024  # Of the log, by one command.
     large_seconds: float = 2  # From one of either to the next,
     large_burst: int = 10  # after this many.
-    # Unless the rate limit is 0, and only while other tables play. A user's long work earns them a rest
+    # A user's long work earns them a rest, if other tables play and the rate limit is not 0.
     rest_times_as_long: float = 10
-    longest_rest_seconds: float = 10  # of at most this for one command,
-    rest_grace_seconds: float = 2  # which they may owe this much of and still play on.
+    longest_rest_seconds: float = 10  # For one command, times the number of users who rest together.
+    rest_grace_seconds: float = 2  # A user may owe this much, and still play on.
     connections: int = 10_000
     connections_per_table: int = 500
     connections_per_user: int = 50

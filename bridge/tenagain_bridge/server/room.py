@@ -35,7 +35,6 @@ class Room:
     __slots__ = (
         "_courier",
         "_rehearsals",
-        "_resting",
         "_rests",
         "_roster",
         "_services",
@@ -53,7 +52,6 @@ class Room:
         self._roster = Roster(services)
         self._rehearsals = Rehearsals(table_id, services)
         self._rests = Rests(table_id, services)
-        self._resting: dict[Seat, str] = {}  # Whose next frame waits for that user's rest to end.
         self._turns = Turns(self._problem_from)
         self._courier = Courier(cohorts, self._turns, self._hand_back, self._refuse)
         self._used_at = services.clock()
@@ -69,7 +67,7 @@ class Room:
 
     @property
     def is_abandoned(self) -> bool:
-        if self.is_busy or self._roster.seats or self._resting:
+        if self.is_busy or self._roster.seats or self._rests.waiting:
             return False
         waited = self._services.clock() - self._used_at
         return self.keeper is None or waited >= self._services.limits.idle_table_seconds
@@ -92,6 +90,8 @@ class Room:
             # A GM can then revoke whoever is holding the table up, without waiting behind them.
             is_gm = seat.viewer is not None and seat.viewer.is_gm
             self._turns.add(partial(self._take_turn, seat), urgent=is_gm)
+        elif seat.gone and seat in self._rests.waiting:
+            self.check_presence()
 
     def check_store(self) -> None:
         self._turns.add_once(self._catch_up)
@@ -104,7 +104,8 @@ class Room:
         """Once a second."""
         self._ticks += 1
         self._rehearsals.tick()
-        self._end_rests()
+        for seat in self._rests.release():
+            self._turns.add(partial(self._take_turn, seat))
         if self._services.store.is_shared and self._ticks % _PRESENCE_RENEWAL_TICKS == 0:
             self.check_presence()
         if self.keeper and self.keeper.table.due(self._services.clock()):
@@ -140,7 +141,7 @@ class Room:
 
     async def _take_turn(self, seat: Seat) -> None:
         is_flooding, viewer = False, seat.viewer
-        if seat.inbox and not (viewer and self._sends_to_rest(seat, viewer)):
+        if seat.inbox and not (viewer and self._rests.holds_back(seat, viewer.user)):
             data = seat.inbox.popleft()
             if not seat.inbox:
                 seat.link.read_on()
@@ -151,7 +152,9 @@ class Room:
                 is_flooding = not await self._obey(seat, viewer, data)
             if viewer := viewer or seat.viewer:
                 self._rests.bill(viewer.user)
-        if seat in self._resting:
+        if seat in self._rests.waiting:
+            if seat.gone:
+                self.check_presence()
             return
         if not seat.inbox:
             seat.in_line = False
@@ -163,19 +166,6 @@ class Room:
             asyncio.get_running_loop().call_later(_FLOOD_PAUSE_SECONDS, self._turns.add, again)
         else:
             self._turns.add(partial(self._take_turn, seat))
-
-    def _sends_to_rest(self, seat: Seat, viewer: Viewer) -> bool:
-        if self._rests.is_resting(viewer.user):
-            self._resting[seat] = viewer.user
-        return seat in self._resting
-
-    def _end_rests(self) -> None:
-        for seat, user in list(self._resting.items()):
-            if seat.gone and seat.viewer is None:
-                seat.shut_out()  # No limit counts a hello whose client has left, so they could pile up.
-            if seat.shut or not self._rests.is_resting(user):
-                del self._resting[seat]
-                self._turns.add(partial(self._take_turn, seat))
 
     async def _obey(self, seat: Seat, viewer: Viewer, data: bytes | None) -> bool:
         """Returns whether the seat is within its rate."""
@@ -221,7 +211,7 @@ class Room:
             keeper = await self._fresh_keeper()
             viewer = keeper.table.authenticate(hello)
             self._roster.check_space(viewer)  # Before the work of a greeting, and again after the wait.
-            if self._sends_to_rest(seat, viewer):
+            if self._rests.holds_back(seat, viewer.user):
                 seat.inbox.appendleft(data)
                 return
             frames = await keeper.greeting(viewer, hello.since)

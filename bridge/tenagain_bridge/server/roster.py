@@ -113,8 +113,10 @@ class Roster:
                     seat.link.write(msgspec.json.encode(presence))
 
     def _here(self) -> Attendance:
-        users = frozenset(viewer.user for viewer in self.seats.values())
-        return Attendance(users, next(iter(self._candidates.values()), None))
+        """A client that has gone keeps its seat until all that it sent has run."""
+        users = frozenset(viewer.user for seat, viewer in self.seats.items() if not seat.gone)
+        candidates = (seniority for seat, seniority in self._candidates.items() if not seat.gone)
+        return Attendance(users, next(candidates, None))
 
     def check_keys(self, table: Table) -> None:
         for seat, viewer in list(self.seats.items()):

@@ -174,6 +174,7 @@ export class TableClient extends Emitter {
   #receive(frame) {
     if (frame.type === "welcome") this.#welcome(frame);
     if (frame.type === "notice") this.emit("notice", frame.message);
+    if (frame.type === "resting") this.outbox.rest(frame.seconds);
     if (frame.type === "presence") this.#attend({ online: frame.online, writer: frame.writer });
     if (frame.type === "entry" || (frame.type === "ok" && this.outbox.isCommand(frame.id)))
       this.#enter(frame);

@@ -38,12 +38,14 @@ export function encodeFrame(frame) {
 
 /**
  * What has been asked and not yet answered. A command is sent until it is, always with its first id.
- * @extends {Emitter<{change: []}>} When `waiting` may have changed.
+ * @extends {Emitter<{change: []}>} When `waiting` or `restSeconds` may have changed.
  */
 export class Outbox extends Emitter {
   /** @type {Map<string, Request>} */
   #requests = new Map();
   #connection;
+  /** For about how long the bridge holds back all that this user sends, after long work of theirs. */
+  restSeconds = 0;
 
   /** @param {Connection} connection */
   constructor(connection) {
@@ -53,9 +55,16 @@ export class Outbox extends Emitter {
 
   /** @returns {Waiting[]} The user's commands that wait for the connection, or long for their answer. */
   get waiting() {
+    const isHeldUp = this.restSeconds > 0 || !this.#connection.connected;
     return [...this.#requests].flatMap(([id, { intent, isOverdue, wasSent = false }]) =>
-      intent && (isOverdue || !this.#connection.connected) ? [{ id, command: intent, wasSent }] : [],
+      intent && (isOverdue || isHeldUp) ? [{ id, command: intent, wasSent }] : [],
     );
+  }
+
+  /** @param {number} seconds */
+  rest(seconds) {
+    this.restSeconds = seconds;
+    this.emit("change");
   }
 
   /** Takes back a command that has never left. @param {string} id */
@@ -102,7 +111,7 @@ export class Outbox extends Emitter {
       request.askers.push({ resolve, reject });
       this.#requests.set(id, request);
       this.#send(id);
-      if (!request.inFlight) this.emit("change");
+      if (!request.inFlight || this.restSeconds) this.emit("change");
     });
   }
 
@@ -138,6 +147,7 @@ export class Outbox extends Emitter {
 
   /** @param {boolean} forGood Commands are given up too, and not only queries. */
   interrupt(forGood) {
+    this.restSeconds = 0;
     for (const [id, request] of this.#requests) {
       request.inFlight = false;
       if (!forGood && !request.isPerishable) continue;

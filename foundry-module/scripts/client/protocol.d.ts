@@ -1219,6 +1219,7 @@ export type Frame =
   | Packed
   | Presence
   | Progress
+  | Resting
   | Welcome;
 
 export interface FrenzyResist {
@@ -1908,6 +1909,12 @@ export interface ResourceShift {
   label: string;
   before: number;
   after: number;
+}
+
+/** Once a second, while this connection's frames wait because of long work by its user. */
+export interface Resting {
+  type: "resting";
+  seconds: number;
 }
 
 export type Result =

@@ -5,13 +5,16 @@ import { button, muted } from "./widgets.js";
 import { dotted, kindName } from "./words.js";
 
 /**
- * @import { Waiting } from "../client/outbox.js"
+ * @import { Outbox, Waiting } from "../client/outbox.js"
  * @import { Context } from "./context.js"
  * @import { View } from "./view.js"
  */
 
 /** @param {View | Context} either */
 const isConnected = ({ client }) => client.status.state === "connected";
+
+/** @param {Outbox} outbox */
+const isAnythingWaiting = (outbox) => outbox.waiting.length > 0 || outbox.restSeconds > 0;
 
 /** The commands that wait for the bridge to come back, or to answer. @param {View} ui */
 export function waitingList(ui) {
@@ -21,16 +24,18 @@ export function waitingList(ui) {
     const kind = kindName(ui, /** @type {any} */ ({ kind: command.type }));
     const text = dotted([kind, ...names.map((actor) => nameOf(ui, actor)), command.pool]);
     const withdraw = button(ui.t("Status.withdraw"), () => outbox.withdraw(id));
-    return h("li", { key: id }, h("span.grow", null, text), wasSent ? muted(ui.t("Status.sent")) : withdraw);
+    const inDoubt = !outbox.restSeconds && muted(ui.t("Status.sent"));
+    return h("li", { key: id }, h("span.grow", null, text), wasSent ? inDoubt : withdraw);
   };
   const title = ui.t(isConnected(ui) ? "Status.waiting" : "Status.unsent");
   return (
-    outbox.waiting.length > 0 &&
+    isAnythingWaiting(outbox) &&
     h(
       "div.prompt",
       { key: "waiting", role: "group", "aria-label": title },
       h("p.title", null, title),
-      h("ul.list", null, outbox.waiting.map(line)),
+      outbox.restSeconds > 0 && h("p", null, ui.t("Status.resting", { seconds: outbox.restSeconds })),
+      outbox.waiting.length > 0 && h("ul.list", null, outbox.waiting.map(line)),
     )
   );
 }
@@ -41,7 +46,7 @@ export function watchWaiting(ctx) {
   let view;
   const { outbox } = ctx.client;
   return outbox.on("change", () => {
-    if (!outbox.waiting.length) view?.close();
+    if (!isAnythingWaiting(outbox)) view?.close();
     else if (!view || view.closed) {
       const title = ctx.t(isConnected(ctx) ? "Status.waiting" : "Status.offline");
       view = openWindow(ctx, { name: "waiting", title, width: 380 }, waitingList);

@@ -67,3 +67,28 @@ test("a command that the bridge is slow to answer is shown as waiting, and is no
   outbox.settle({ type: "ok", id: sent[0].id, seq: 7 });
   assert.deepEqual([shown, sent.length, (await first).seq], [[1, 0], 1, 7]);
 });
+
+test("during a rest a command is shown as waiting at once, and is not sent twice", async () => {
+  const { outbox, sent } = line(true);
+  const shown = [];
+  outbox.on("change", () => shown.push([outbox.restSeconds, outbox.waiting.length]));
+  outbox.add(ATTACK, false);
+  outbox.rest(8);
+  await assert.rejects(outbox.add({ ...ATTACK }, false), { code: "waiting" });
+  outbox.add({ type: "roll", pool: "3" }, false);
+  outbox.rest(0);
+  for (const { id } of sent) outbox.settle({ type: "ok", id });
+  assert.deepEqual(shown, [
+    [8, 1],
+    [8, 2],
+    [0, 0],
+  ]);
+  assert.equal(sent.length, 2);
+});
+
+test("a rest is forgotten with its connection", () => {
+  const { outbox, setConnected } = line(true);
+  outbox.rest(8);
+  setConnected(false);
+  assert.equal(outbox.restSeconds, 0);
+});

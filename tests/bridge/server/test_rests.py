@@ -3,8 +3,10 @@
 from unittest.mock import patch
 
 import pytest
+from prometheus_client import REGISTRY
 
 from tenagain_bridge.protocol.commands.resources import TimePass
+from tenagain_bridge.server.seat import Close
 from tenagain_bridge.server.tables import create_table
 from tenagain_bridge.store import open_store
 from tenagain_bridge.table.decide import HANDLERS
@@ -115,7 +117,7 @@ async def test_the_table_plays_on_and_what_waited_then_runs_once_and_in_order(be
     for id in ("first", "second", "first"):
         assert await evening.roll(evening.gm, id=id) is None
     seq = (await evening.roll(evening.player))["seq"]
-    assert [frame["seq"] for frame in evening.gm.frames] == [seq]
+    assert [frame["seq"] for frame in evening.gm.heard("entry")] == [seq]
 
     await evening.rooms.tick(8)
     answers = [(frame["id"], frame["seq"] - seq) for frame in evening.gm.heard("ok")]
@@ -160,3 +162,52 @@ async def test_a_key_that_is_revoked_during_its_rest_runs_nothing_more(begin):
     await evening.rooms.tick(8)
     assert other_gm.frames[-1]["code"] == "unauthorized"
     assert (await evening.roll(evening.gm))["seq"] == seq + 1
+
+
+async def test_a_connection_that_waits_is_told_each_second_for_how_long(begin):
+    evening = await begin()
+    await evening.work(0.5)
+    counted = REGISTRY.get_sample_value("tenagain_rests_total")
+    evening.gm.frames.clear()
+    await evening.seconds_until_answered(evening.gm)
+    assert [frame.get("seconds", frame["type"]) for frame in evening.gm.frames] == [3, 2, 1, 0, "ok"]
+    assert evening.player.heard("resting") == []
+    assert REGISTRY.get_sample_value("tenagain_rests_total") == counted + 1
+
+
+async def test_a_hello_that_would_outwait_a_browser_is_told_to_come_back(begin):
+    evening = await begin()
+    other_gm = await evening.invite("gm")
+    await evening.work(1)
+    await evening.work(1, other_gm)
+    early = await evening.rooms.join(other_gm.table, other_gm.key)
+    [refusal] = early.frames
+    assert (refusal["code"], early.close_code) == ("rate_limited", Close.TRY_LATER)
+    assert "18 seconds" in refusal["message"]
+
+    await evening.rooms.tick(8)
+    later = await evening.rooms.join(other_gm.table, other_gm.key)
+    await evening.rooms.tick(10)
+    assert later.frames[0]["type"] == "welcome"
+
+
+@pytest.mark.parametrize("leaves_at_once", [False, True])
+async def test_a_tab_that_closes_during_a_rest_is_not_the_writer_and_loses_nothing(begin, leaves_at_once):
+    evening = await begin()
+    rooms, table = evening.rooms, evening.gm.table
+    key = (await rooms.ask(evening.gm, "invite", name="Second GM", role="gm"))["result"]["key"]
+    closing = await rooms.join(table, key, client="foundry")
+    await rooms.tick()
+    heir = await rooms.join(table, evening.gm.key, client="foundry")
+    await evening.work(1, closing)
+    closing.post("roll", id="last", pool="3")
+    if not leaves_at_once:
+        await rooms.settle()
+    closing.leave()
+    await rooms.settle()
+    presence = heir.heard("presence")[-1]
+    assert presence["writer"]
+    assert closing.heard("welcome")[0]["you"]["user"] not in presence["online"]
+
+    await rooms.tick(8)
+    assert heir.heard("entry")[-1]["kind"] == "roll"
