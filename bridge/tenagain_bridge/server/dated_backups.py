@@ -9,7 +9,12 @@ from pathlib import Path
 
 from tenagain_bridge.server.logs import log
 from tenagain_bridge.store.base import Listing, Store, StoreError
-from tenagain_bridge.store.sqlite_folder import FILE_NAME, backups_of
+from tenagain_bridge.store.sqlite_folder import (
+    FILE_NAME,
+    backups_of,
+    make_private_folder,
+    remove_forgotten_drafts,
+)
 
 FIRST_SECONDS = 60  # Not at once, so that starting stays quick.
 EVERY_SECONDS = 3600
@@ -40,7 +45,8 @@ class DatedBackups:
     def _write(self, today: date) -> None:
         """In a process of its own, because checking every entry would hold up play in this one."""
         file = backups_of(self._folder / FILE_NAME, of_postgres=bool(self._database)) / f"{today}.sqlite3"
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_private_folder(file.parent)
+        remove_forgotten_drafts(file.parent)
         command = ["backup", str(file), "--force", "--data", str(self._folder)]
         done = subprocess.run(
             [sys.executable, "-m", "tenagain_bridge", *command],
@@ -54,4 +60,4 @@ class DatedBackups:
         # Never today's, which a clock that was set back would make the oldest.
         older = sorted((other for other in file.parent.glob(_DATED) if other != file), reverse=True)
         for surplus in older[self._days_kept - 1 :]:
-            surplus.unlink()
+            surplus.unlink(missing_ok=True)

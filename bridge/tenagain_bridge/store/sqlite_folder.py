@@ -17,6 +17,7 @@ FILE_NAME = "tenagain.sqlite3"
 _RESERVE_BYTES = 6 * 1024 * 1024
 # A new database is empty for a moment, while the process that made it has not yet written its tables.
 _FILLING_SECONDS = 1
+_DRAFT_SECONDS = 24 * 60 * 60  # No backup takes this long.
 
 
 def backups_of(file: Path, *, of_postgres: bool = False) -> Path:
@@ -45,6 +46,13 @@ def check_not_lost(file: Path) -> None:
         time.sleep(0.02)
 
 
+def make_private_folder(folder: Path) -> None:
+    """And those above it that are missing, which `mkdir` would leave open to all."""
+    for each in reversed((folder, *folder.parents)):
+        if not each.is_dir():
+            each.mkdir(mode=0o700, exist_ok=True)
+
+
 def touch_privately(file: Path) -> None:
     """Whoever reads the database can foresee dice."""
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -56,10 +64,10 @@ def touch_privately(file: Path) -> None:
 @contextmanager
 def draft_of(file: Path) -> Iterator[Path]:
     """A name to write a database under. It takes the name `file` only if the block ends well."""
-    draft = file.with_name(f"{file.name}.partial")
+    # Of its own, since bridges on one PostgreSQL may share a folder, and back up at the same moment.
+    draft = file.with_name(f"{file.name}.{secrets.token_hex(4)}.partial")
     try:
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        remove_database(draft)
+        make_private_folder(file.parent)
         try:
             yield draft
             draft.replace(file)
@@ -67,6 +75,14 @@ def draft_of(file: Path) -> Iterator[Path]:
             remove_database(draft)
     except OSError as error:
         raise StoreError(f"Cannot write {file}: {error.strerror}.") from error
+
+
+def remove_forgotten_drafts(folder: Path) -> None:
+    """Those of a process that was killed."""
+    for draft in folder.glob("*.partial*"):
+        with suppress(FileNotFoundError):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                draft.unlink()
 
 
 def parts_of(file: Path) -> list[Path]:

@@ -13,7 +13,7 @@ from tenagain_bridge.archive.backups import whole_backup
 from tenagain_bridge.server.dated_backups import DatedBackups
 from tenagain_bridge.server.tables import create_table
 from tenagain_bridge.store import migrations, open_store
-from tenagain_bridge.store.sqlite_folder import FILE_NAME, backups_in
+from tenagain_bridge.store.sqlite_folder import FILE_NAME, backups_in, draft_of
 from tests.support.archives import FORMAT_1, restored, seen
 from tests.support.bridge import Bridge, eventually, refusal, tenagain
 from tests.support.window import Window
@@ -212,3 +212,25 @@ async def test_a_few_days_are_kept_and_a_day_with_no_play_costs_none(tmp_path):
                 await create_table(store, "Friday", "nwod")
             await dated.make(date(2030, 1, day))
     assert [file.stem for file in backups_in(tmp_path)] == ["2030-01-01", "2030-01-04"]
+
+
+def test_two_backups_under_one_name_do_not_share_a_draft(tmp_path):
+    file = tmp_path / "data/backups/postgresql/today.sqlite3"
+    with draft_of(file) as slower:
+        slower.write_text("half")
+        with draft_of(file) as quicker:
+            quicker.write_text("whole")
+        assert (file.read_text(), slower.read_text()) == ("whole", "half")
+    assert list(file.parent.iterdir()) == [file]
+    assert os.name == "nt" or {folder.stat().st_mode & 0o777 for folder in file.parents[:3]} == {0o700}
+
+
+async def test_a_draft_that_a_killed_bridge_left_goes_after_a_day(data):
+    old, fresh = (data / "backups" / f"2030-01-01.sqlite3.{name}.partial" for name in ("old", "fresh"))
+    old.parent.mkdir(exist_ok=True)
+    for draft in (old, fresh):
+        draft.touch()
+    os.utime(old, (0, 0))
+    async with await open_store(data) as store:
+        await DatedBackups(store, data, 7).make(date(2030, 1, 2))
+    assert (old.exists(), fresh.exists()) == (False, True)

@@ -122,7 +122,7 @@ async def test_a_failed_commit_is_rolled_back(tmp_path):
         assert sqlite_commit.commit(db, [(1, EntryRow(1, "ana", "small", b"x"))]) == {1}
 
 
-@pytest.mark.parametrize("records", [1, 700], ids=["in one statement", "in several"])
+@pytest.mark.parametrize("records", [1, 700])
 async def test_an_entry_that_clashes_leaves_nothing_and_takes_no_other_with_it(tmp_path, records):
     def entry(seq):
         rows = [RecordRow("actors", str(id), b"new") for id in range(records)]
