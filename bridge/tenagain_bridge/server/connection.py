@@ -134,9 +134,9 @@ class Connection(ServerConnection):
             self._backlog.check()
 
     def _parse_some(self) -> None:
-        """Up to the end of a slice that completes a frame. The rest waits for the seat's inbox to empty."""
+        """Up to the end of a slice that completes a frame. The rest waits until the seat takes more."""
         seat = self._seat
-        if not self._unparsed or (seat and seat.inbox):
+        if not self._unparsed or (seat and not seat.takes_more):
             return
         self._has_parsed = False
         while self._unparsed and not self._has_parsed:

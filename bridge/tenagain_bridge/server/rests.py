@@ -72,6 +72,8 @@ class Rests:
             )
         metrics.RESTS.inc()
         self.waiting[seat] = user
+        seat.has_rested = True
+        seat.link.read_on()
         _tell(seat, left)
         return True
 

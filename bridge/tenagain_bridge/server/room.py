@@ -157,7 +157,7 @@ class Room:
                 self.check_presence()
             return
         if not seat.inbox:
-            seat.in_line = False
+            seat.in_line = seat.has_rested = False
             if seat.gone:
                 self._roster.remove(seat)
                 await self._share_presence()
@@ -254,7 +254,8 @@ class Room:
     async def _run_due(self) -> None:
         if keeper := self.keeper:
             await keeper.catch_up()
-            for command in keeper.table.due(self._services.clock()):
+            unheard = [viewer for seat, viewer in self._roster.seats.items() if seat.has_rested]
+            for command in keeper.table.due(self._services.clock(), unheard):
                 try:
                     await keeper.run(BRIDGE, command, None)
                 except StoreError:

@@ -1,6 +1,6 @@
 """One table: decides commands, answers queries, and applies entries once they are stored."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 
 from msgspec import Struct
 
@@ -162,11 +162,11 @@ class Table:
         """Of the entry that was just applied. Unlike its announcement, this keeps nothing."""
         return Announcement(entry, self._state).frame(viewer)
 
-    def due(self, now: float) -> list[Command]:
+    def due(self, now: float, unheard: Collection[Viewer] = ()) -> list[Command]:
         """Answers to the prompts that have run out, for BRIDGE to send.
 
         `now` is on a clock that nobody can set. The time counts from when this process first saw a prompt, so
-        a restart or an undo gives it anew.
+        a restart or an undo gives it anew. One that any of the `unheard` may have answered stays open.
         """
         # A copy, since a thread may be applying an entry.
         prompts, noticed = dict(self._state.all(Prompt)), self._prompts_noticed
@@ -178,4 +178,5 @@ class Table:
             PromptAnswer(id=f"{id}@{self.head}", prompt=id)
             for id, prompt in prompts.items()
             if prompt.seconds is not None and now - noticed[id] >= prompt.seconds
+            if not any(viewer.controls(self._state.actors[prompt.actor].sheet) for viewer in unheard)
         ]

@@ -1,16 +1,20 @@
 """Who rests after long work, for how long, and that nothing is lost meanwhile. The test moves the clock."""
 
+from collections import deque
 from unittest.mock import patch
 
 import pytest
 from prometheus_client import REGISTRY
 
 from tenagain_bridge.protocol.commands.resources import TimePass
-from tenagain_bridge.server.seat import Close
+from tenagain_bridge.protocol.limits import FRAME_BYTES_MAX
+from tenagain_bridge.server.seat import Close, Seat
 from tenagain_bridge.server.tables import create_table
 from tenagain_bridge.store import open_store
 from tenagain_bridge.table.decide import HANDLERS
+from tests.support.bridge import PATIENCE
 from tests.support.rooms import Rooms
+from tests.support.threaded_bridge import ThreadedBridge
 
 
 class Evening:
@@ -53,6 +57,11 @@ class Evening:
             await self.rooms.tick()
             waited += 1
         return waited
+
+
+def owe(hub, table, user, seconds):
+    """As if that user's work had earned a rest of so long."""
+    hub.rooms[table]._rests._owed_until[user] = hub.services.clock() + seconds
 
 
 @pytest.fixture
@@ -211,3 +220,52 @@ async def test_a_tab_that_closes_during_a_rest_is_not_the_writer_and_loses_nothi
 
     await rooms.tick(8)
     assert heir.heard("entry")[-1]["kind"] == "roll"
+
+
+@pytest.mark.parametrize(("rester", "answered_by"), [("defender", "defender"), ("bystander", "bridge")])
+async def test_a_prompt_does_not_run_out_while_its_answer_waits(begin, rester, answered_by):
+    evening = await begin()
+    rooms, gm, defender = evening.rooms, evening.gm, evening.player
+    user = defender.heard("welcome")[0]["you"]["user"]
+    traits = {"strength": 3, "brawl": 3, "wits": 3, "dexterity": 3}
+    await rooms.ask(gm, "actor.put", sheet={"id": "ann", "traits": traits, "owners": [user]})
+    await rooms.ask(gm, "actor.put", sheet={"id": "thug", "traits": traits})
+    asked = await rooms.ask(gm, "attack", actor="thug", target="ann", weapon="unarmed")
+    [prompt] = asked["changed"]["prompts"].values()
+    await rooms.tick()
+    await rooms.tick(prompt["seconds"] - 2)
+
+    seat = defender if rester == "defender" else await evening.invite("player")
+    owe(rooms.hub, gm.table, seat.heard("welcome")[0]["you"]["user"], 10)
+    await evening.roll(seat)
+    await rooms.ask(seat, "prompt.answer", prompt=prompt["id"], willpower=True)
+    for _ in range(8):
+        await rooms.tick()
+    [answer] = [entry for entry in gm.heard("entry") if entry["kind"] == "prompt.answer"]
+    assert answer["by"] == {"defender": user, "bridge": "bridge"}[answered_by]
+
+
+def test_a_resting_connection_is_still_read(tmp_path):
+    with ThreadedBridge(tmp_path, commands_per_second=50) as bridge:
+        closing = bridge.table().again(client="foundry")
+        heir = closing.again(client="foundry")
+        owe(bridge.hub, closing.table, closing.user, 1000)
+        closing.post("roll", pool="1")
+        closing.next("resting")
+        closing.post("roll", pool="2")
+        assert closing.socket.ping().wait(PATIENCE)
+        closing.close()
+        heir.next("presence", writer=True)
+        owe(bridge.hub, closing.table, closing.user, 0)
+        assert [heir.next("entry")["result"]["pool"] for _ in range(2)] == [1, 2]
+
+
+def test_only_so_much_is_read_ahead():
+    seat = Seat("table", None, None)
+    seat.inbox.append(b"{}")
+    assert not seat.takes_more
+    seat.has_rested = True
+    assert seat.takes_more
+    for inbox in ([None] * 100, [b"{}", bytes(FRAME_BYTES_MAX)]):
+        seat.inbox = deque(inbox)
+        assert not seat.takes_more
