@@ -23,6 +23,7 @@ class FaultyStore:
 
     def __init__(self, store):
         self.real = store
+        self.is_shared = store.is_shared
         self.calls = Counter()
         self.faults = {}
 

@@ -16,7 +16,9 @@ class Limits(Struct, frozen=True, kw_only=True):
     # A user's long work earns them a rest, if other tables play and the rate limit is not 0.
     rest_times_as_long: float = 10
     longest_rest_seconds: float = 10  # For one command, times the number of users who rest together.
-    rest_grace_seconds: float = 2  # A user may owe this much, and still play on.
+    # A user may owe this much, and still play on. It is more than one command can earn, since a Foundry GM
+    # also writes the other players' sheets and cards.
+    rest_grace_seconds: float = 12
     connections: int = 10_000
     connections_per_table: int = 500
     connections_per_user: int = 50

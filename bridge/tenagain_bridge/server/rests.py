@@ -55,8 +55,9 @@ class Rests:
         now = services.clock()
         sharers = 1 + sum(self.is_resting(other) for other in self._owed_until if other != user)
         rest = min(self.unbilled * limits.rest_times_as_long, limits.longest_rest_seconds) * sharers
+        earlier = self._owed_until.get(user, -math.inf) + self.unbilled  # Working pays nothing off.
         self._owed_until = {each: until for each, until in self._owed_until.items() if until > now}
-        self._owed_until[user] = self._owed_until.get(user, now) + rest
+        self._owed_until[user] = max(now, earlier) + rest
 
     def is_resting(self, user: str) -> bool:
         return user in self._owed_until and self._seconds_left(user) > 0
@@ -68,7 +69,7 @@ class Rests:
             return False
         if seat.viewer is None and left > _HELLO_WAIT_SECONDS:
             raise RateLimited(
-                f"Your last command took long, so this bridge's other tables go first for {left} seconds."
+                f"Your last commands took long, so this bridge's other tables go first for {left} seconds."
             )
         metrics.RESTS.inc()
         self.waiting[seat] = user

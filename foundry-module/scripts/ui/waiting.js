@@ -44,10 +44,16 @@ export function waitingList(ui) {
 export function watchWaiting(ctx) {
   /** @type {View | undefined} */
   let view;
+  let listed = 0;
   const { outbox } = ctx.client;
   return outbox.on("change", () => {
-    if (!isAnythingWaiting(outbox)) view?.close();
-    else if (!view || view.closed) {
+    // Once closed by hand, it comes back for another command, and not for each second of a rest.
+    const hasMore = outbox.waiting.length > listed;
+    listed = outbox.waiting.length;
+    if (!isAnythingWaiting(outbox)) {
+      view?.close();
+      view = undefined;
+    } else if (!view || (view.closed && hasMore)) {
       const title = ctx.t(isConnected(ctx) ? "Status.waiting" : "Status.offline");
       view = openWindow(ctx, { name: "waiting", title, width: 380 }, waitingList);
     }

@@ -8,6 +8,7 @@ from prometheus_client import REGISTRY
 
 from tenagain_bridge.protocol.commands.resources import TimePass
 from tenagain_bridge.protocol.limits import FRAME_BYTES_MAX
+from tenagain_bridge.server.limits import Limits
 from tenagain_bridge.server.seat import Close, Seat
 from tenagain_bridge.server.tables import create_table
 from tenagain_bridge.store import open_store
@@ -70,7 +71,7 @@ async def begin(tmp_path):
         opened = []
 
         async def begin(**limits):
-            opened.append(Rooms(store, **limits))
+            opened.append(Rooms(store, **{"rest_grace_seconds": 2} | limits))
             return await Evening(opened[-1]).begin()
 
         yield begin
@@ -83,6 +84,14 @@ async def test_a_rest_is_ten_times_the_work_within_bounds(begin, worked, rested)
     evening = await begin()
     await evening.work(worked)
     assert await evening.seconds_until_answered(evening.gm) == rested
+
+
+async def test_by_default_one_long_command_makes_nobody_wait_and_a_second_does(begin):
+    evening = await begin(rest_grace_seconds=Limits().rest_grace_seconds)
+    await evening.work(5)
+    assert await evening.seconds_until_answered(evening.gm) == 0
+    await evening.work(5)
+    assert await evening.seconds_until_answered(evening.gm) == 8
 
 
 async def test_small_pieces_of_work_add_up_and_are_paid_off_by_waiting(begin):
