@@ -12,9 +12,12 @@ from tenagain_bridge.store.base import Damaged, DiskFull, StoreError
 
 FILE_NAME = "tenagain.sqlite3"
 
-# Deleting takes room before it gives any back, above all for 4 MiB that may wait in the write-ahead log.
-# This is that room, for when the disk is full.
-_RESERVE_BYTES = 6 * 1024 * 1024
+# Commits wait while the write-ahead log is moved into the file. At SQLite's own 4 MiB that is every few
+# hundred commands, and writes the same pages again and again.
+WRITE_AHEAD_BYTES = 16 * 1024 * 1024
+# Deleting takes room before it gives any back, above all for what waits in that log. This is that room,
+# for when the disk is full.
+_RESERVE_BYTES = WRITE_AHEAD_BYTES + 2 * 1024 * 1024
 # A new database is empty for a moment, while the process that made it has not yet written its tables.
 _FILLING_SECONDS = 1
 _DRAFT_SECONDS = 24 * 60 * 60  # No backup takes this long.

@@ -12,6 +12,7 @@ from tenagain_bridge.store.sqlite_packing import unpacked
 from tenagain_bridge.store.tally import Tally, tally_name
 
 LOCK_WAIT_SECONDS = 15
+_PAGE_BYTES = 4096  # SQLite's default.
 # A table that is being imported or deleted has a space before its id: see sqlite_tables.py.
 _IS_SHOWN = "id NOT LIKE ' %'"
 HEAD = "(SELECT coalesce(max(seq), 0) FROM entries WHERE entries.number = tables.number)"
@@ -25,6 +26,7 @@ def connect(file: Path) -> sqlite3.Connection:
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync leaves the data in the drive's cache.
     db.execute("PRAGMA temp_store = MEMORY")
+    db.execute(f"PRAGMA wal_autocheckpoint = {sqlite_folder.WRITE_AHEAD_BYTES // _PAGE_BYTES}")
     return db
 
 

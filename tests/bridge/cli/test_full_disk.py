@@ -15,11 +15,12 @@ from tenagain_bridge.rows import EntryRow
 from tenagain_bridge.server.tables import create_table
 from tenagain_bridge.store import open_store
 from tenagain_bridge.store.base import DiskFull
+from tenagain_bridge.store.sqlite_folder import _RESERVE_BYTES, WRITE_AHEAD_BYTES
 from tests.support.bridge import tenagain
 
 MIB = 1024 * 1024
 # The worst case: it is full just when a whole write-ahead log waits to be moved into the database.
-DISK_BYTES = 29 * MIB // 2
+DISK_BYTES = _RESERVE_BYTES + 2 * WRITE_AHEAD_BYTES + MIB // 2
 
 
 def on_a_small_disk(folder, *command):
@@ -55,7 +56,7 @@ async def fill_and_delete(disk):
 
         delete = ("table", "delete", culprit.table, "--yes", "--data", disk / "data")
         await asyncio.to_thread(tenagain, *delete, afresh=True)
-        assert shutil.disk_usage(disk).free > 4 * MIB  # The write-ahead log and the reserve stay.
+        assert shutil.disk_usage(disk).free > WRITE_AHEAD_BYTES  # The write-ahead log and the reserve stay.
         assert [listing.table for listing in await store.tables()] == [friday.table]
         await append(friday, 1, 100)
 
