@@ -9,7 +9,7 @@ from itertools import islice
 
 from msgspec import Struct, structs
 
-from tenagain_bridge.protocol.commands.base import Command, Visibility
+from tenagain_bridge.protocol.commands.base import Command, Rolling, Visibility
 from tenagain_bridge.protocol.errors import Forbidden
 from tenagain_bridge.protocol.frames import DiceProof, NoteView
 from tenagain_bridge.protocol.limits import UNDO_REACH
@@ -90,6 +90,20 @@ class Draft(WorkingCopy):
         self.ruled: StoredResult | None = None
         self.closes: tuple[Closed, ...] = ()
         self.undoes: tuple[int, ...] = ()
+
+    def choose_dice(self, command: Rolling) -> None:
+        """Physical or hidden ones, if the sender asked for them."""
+        if command.faces is not None:
+            if not self.viewer.is_gm and not self.state.settings.options.player_faces:
+                raise Forbidden("Only the GM may enter physical dice here. Roll without faces.")
+            self.dice = FixedDice(command.faces)
+        self.roll_as(command.visibility)
+
+    def start_over(self) -> None:
+        """Forgets all that its handler has done."""
+        Draft.__init__(self, self.state, self.viewer, self.command, self.world, self.online, self.past)
+        if isinstance(self.command, Rolling):
+            self.choose_dice(self.command)
 
     def trial(self) -> "Draft":
         """For seeing whether something would be refused. Its dice are not the real ones."""

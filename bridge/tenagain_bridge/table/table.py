@@ -30,7 +30,6 @@ from tenagain_bridge.table.viewer import BRIDGE, Viewer
 from tenagain_bridge.table.views.changes import view_state
 from tenagain_bridge.table.views.entries import view_entry
 from tenagain_bridge.table.views.records import view_user
-from tenagain_rules.model.dice import FixedDice
 
 
 class Decision(Struct, frozen=True):
@@ -119,7 +118,7 @@ class Table:
         command = with_stored_ids(command, self._state)
         draft = self._draft(viewer, command, online, past)
         if isinstance(command, Rolling) and (command.faces is not None or command.visibility != "public"):
-            self._choose_dice(draft, command)
+            draft.choose_dice(command)
         yield
         if handler := PHASED_HANDLERS.get(type(command)):
             result = yield from handler(draft, command)
@@ -133,13 +132,6 @@ class Table:
         if not is_all_play(entry.changes) and draft.rules is self._state.rules:
             self._state.burdens.check(entry.changes, draft.rules)
         return Decision(entry, draft.key)
-
-    def _choose_dice(self, draft: Draft, command: Rolling) -> None:
-        if command.faces is not None:
-            if not draft.viewer.is_gm and not self._state.settings.options.player_faces:
-                raise Forbidden("Only the GM may enter physical dice here. Roll without faces.")
-            draft.dice = FixedDice(command.faces)
-        draft.roll_as(command.visibility)
 
     def answer(self, viewer: Viewer, query: Command, past: Past = NO_ENTRIES) -> bytes:
         """Raises a Problem, or EntriesNeeded."""

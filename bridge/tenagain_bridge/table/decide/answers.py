@@ -104,11 +104,14 @@ def answer(draft: Draft, command: PromptAnswer) -> Phased[StoredResult]:
     for choice in ("dodge", "block", "parry", "willpower", "specialty", "pool", "flee"):
         if getattr(command, choice) and choice not in prompt.choices:
             raise Refused(f"This prompt does not offer {choice}. Answer without it.")
-    if prompt.other and (problem := (yield from _obstacle(draft, prompt))):
-        _tell_why(draft, prompt, prompt.other, problem)
-        result: StoredResult = prompts.result_of(prompt, cancelled=True)
-    else:
+    try:
         result = yield from _carry_out(draft, prompt, command)
+    except Problem:
+        if not (prompt.other and (obstacle := (yield from _obstacle(draft, prompt)))):
+            raise
+        draft.start_over()
+        _tell_why(draft, _take(draft, command.prompt), prompt.other, obstacle)
+        result = prompts.result_of(prompt, cancelled=True)
     draft.hushed = prompt.other is not None and _opened_as(prompt) == "public" != draft.visibility
     return result
 
