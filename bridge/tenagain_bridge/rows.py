@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 
-class RecordRow(Struct, frozen=True):
+class RecordRow(Struct, frozen=True, gc=False):
     collection: str
     id: str
     data: bytes | None  # JSON. None: the record is gone.
 
 
-class EntryRow(Struct, frozen=True):
+class EntryRow(Struct, frozen=True, gc=False):
     seq: int
     user: str
     command_id: str

@@ -97,7 +97,7 @@ class ResourceShift(Struct, frozen=True):
     after: int
 
 
-class Shift(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Shift(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     """How an entry changed one actor. Pairs are before and after. Non-owners get `looks` alone."""
 
     actor: str
@@ -116,7 +116,7 @@ class NoteView(Struct, frozen=True, omit_defaults=True):
     throw: ThrowView | None = None
 
 
-class DiceProof(Struct, frozen=True, omit_defaults=True):
+class DiceProof(Struct, frozen=True, gc=False, omit_defaults=True):
     """What an entry's dice were drawn from, together with that scene's seed."""
 
     scene: int
@@ -130,7 +130,7 @@ class DiceProof(Struct, frozen=True, omit_defaults=True):
 CardAction = Literal["undo", "overrule", "amend", "cancel"]
 
 
-class EntryView(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class EntryView(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     """An `entry` frame, or with `id` an `ok`.
 
     Kind "secret" has only `seq` and `changed`: something that the viewer may not see changed what they may.

@@ -15,11 +15,11 @@ from tenagain_rules.rolls.extended import ActionStatus as ActionStatus
 HitState = Literal["missed", "waiting", "applied", "dismissed"]
 
 
-class Result(Struct, frozen=True, kw_only=True, tag_field="shape"):
+class Result(Struct, frozen=True, gc=False, kw_only=True, tag_field="shape"):
     pass
 
 
-class PartView(Struct, frozen=True, omit_defaults=True):
+class PartView(Struct, frozen=True, gc=False, omit_defaults=True):
     label: str
     dice: int | None  # Null: the viewer may not know this figure.
     actor: str | None = None  # Whose figure it is, if not the roller's.

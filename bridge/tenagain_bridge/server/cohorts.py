@@ -5,13 +5,15 @@ not, so all but the first of a cohort run it nearly twice as fast. One that come
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Generator
 from functools import partial
 
 from tenagain_bridge.server.logs import report_fault
 from tenagain_bridge.server.services import Services
 
-# Each `yield` ends a phase. One that hands over a future goes on when that is done.
+# Each `yield` ends a phase. One that hands over a future goes on when that, and all that its
+# cohort handed over before it, is done.
 Errand = Generator[asyncio.Future[bool] | None, None, None]
 
 _COHORT_MAX = 32  # More gain nothing, and the store would wait longer for their entries.
@@ -28,6 +30,9 @@ class Job:
         self.seconds = 0.0
 
 
+_Stopped = tuple[Job, asyncio.Future[bool]]  # And what it waits for.
+
+
 class Cohorts:
     def __init__(self, services: Services) -> None:
         self._services = services
@@ -38,8 +43,12 @@ class Cohorts:
     def start(self, job: Job) -> None:
         self._join(self._new, job)
 
-    def _resume(self, job: Job, _: object) -> None:
-        self._join(self._resumed, job)
+    def _resume(self, stopped: deque[_Stopped], _: object = None) -> None:
+        """The store answers in order and a batch at a time, so one callback serves many."""
+        while stopped and stopped[0][1].done():
+            self._join(self._resumed, stopped.popleft()[0])
+        if stopped:
+            stopped[0][1].add_done_callback(partial(self._resume, stopped))
 
     def _join(self, waiting: list[Job], job: Job) -> None:
         if not waiting:
@@ -69,7 +78,7 @@ class Cohorts:
 
     def _run(self, cohort: list[Job]) -> None:
         clock = self._services.clock
-        last = clock()
+        last, stopped = clock(), deque[_Stopped]()
         while cohort:
             going_on = []
             for job in cohort:
@@ -83,5 +92,6 @@ class Cohorts:
                 if awaited is None:
                     going_on.append(job)
                 elif isinstance(awaited, asyncio.Future):
-                    awaited.add_done_callback(partial(self._resume, job))
+                    stopped.append((job, awaited))
             cohort = going_on
+        self._resume(stopped)

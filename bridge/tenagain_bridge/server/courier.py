@@ -1,4 +1,4 @@
-"""Nearly every frame is a small command to a table at rest. A courier sees those through in a cohort.
+"""Nearly every frame is a small command to an idle table. A courier sees those through in a cohort.
 
 Whatever else a frame turns out to be, it is left to the room's own task.
 """

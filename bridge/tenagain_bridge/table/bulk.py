@@ -36,7 +36,7 @@ class Bulk:
     """A record weighs what it is stored in. An actor weighs at least its sheet as that is sent, with the
     fields that storing leaves out, since those take memory too."""
 
-    __slots__ = ("_ceiling", "_ceilings", "_sheets", "_sizes", "largest", "total")
+    __slots__ = ("_ceiling", "_ceilings", "_sheets", "_sizes", "_weightless", "largest", "total")
 
     def __init__(self, rows: Iterable[RecordRow], actors: Mapping[str, Actor]) -> None:
         self._sheets = {id: len(encode(actor.sheet)) for id, actor in actors.items()}
@@ -46,6 +46,7 @@ class Bulk:
             )
             for row in rows
         }
+        self._weightless: Sequence[RecordRow] = ()  # The last rows that were checked, if they change no size.
         self.total = sum(self._sizes.values())
         self.largest = max(self._sizes.values(), default=0)  # That any record has been.
         self._ceiling = _ceiling(self.total, RECORDS_BYTES_MAX + PLAY_BYTES_MAX, PLAY_BYTES_MAX)
@@ -59,8 +60,9 @@ class Bulk:
 
     def check(self, entry: Entry, rows: Sequence[RecordRow]) -> int:
         """Refuses the entry, or returns by how much it would make the records grow."""
-        growth = 0
-        for change, row in self._weighty(entry, rows):
+        growth, weighty = 0, self._weighty(entry, rows)
+        self._weightless = () if weighty else rows
+        for change, row in weighty:
             key = (row.collection, row.id)
             sheet = self._sheet_size(change)
             size, was = max(len(row.data or b""), sheet), self._sizes.get(key, 0)
@@ -79,6 +81,9 @@ class Bulk:
 
     def follow(self, entry: Entry, rows: Sequence[RecordRow]) -> None:
         """Of an entry that has been stored, with its changes whole."""
+        weightless, self._weightless = self._weightless, ()
+        if rows is weightless:
+            return
         for change, row in self._weighty(entry, rows):
             key = (row.collection, row.id)
             self.total -= self._sizes.pop(key, 0)

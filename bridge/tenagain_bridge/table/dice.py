@@ -1,7 +1,9 @@
 """Dice that follow from a scene's seed and a command's sender and id. The bridge picks none of the three."""
 
 import hmac
+from functools import partial
 from hashlib import sha256
+from operator import gt
 from struct import Struct
 
 from tenagain_bridge.protocol.limits import COMMAND_ID_MAX
@@ -9,6 +11,7 @@ from tenagain_bridge.protocol.limits import COMMAND_ID_MAX
 _BLOCK = Struct(">16H")
 # Every die's number of sides divides this, so dropping the numbers above it leaves all faces equally likely.
 _FAIR_BELOW = 60_000
+_is_fair = partial(gt, _FAIR_BELOW)
 
 
 def commitment(seed: bytes) -> str:
@@ -40,6 +43,6 @@ class SeededDice:
         self.drawn += count
         while len(numbers) < self.drawn:
             block = hmac.digest(self._seed, f"{self._prefix}{self._blocks}".encode(), "sha256")
-            numbers += [number for number in _BLOCK.unpack(block) if number < _FAIR_BELOW]
+            numbers += filter(_is_fair, _BLOCK.unpack(block))
             self._blocks += 1
         return [number % sides + 1 for number in numbers[first : self.drawn]]

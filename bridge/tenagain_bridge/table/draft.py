@@ -49,6 +49,10 @@ class World(Struct, frozen=True):
     random_bytes: Callable[[int], bytes]
     shared_address: Callable[[], str | None] = lambda: None  # The bridge's, on the GM's own network.
 
+    def timestamp(self) -> float:
+        """To the millisecond. `round` with digits would go by way of a string."""
+        return round(self.now() * 1000) / 1000
+
 
 class Draft(WorkingCopy):
     __slots__ = (
@@ -191,7 +195,7 @@ class Draft(WorkingCopy):
         self.notes += (NoteView(id, text, throw_view(throw) if throw else None),)
 
     def record_experience(self, id: str, experience: int, beats: int, reason: str) -> None:
-        line = LedgerLine(self.seq, round(self.world.now(), 3), experience, beats, reason)
+        line = LedgerLine(self.seq, self.world.timestamp(), experience, beats, reason)
         self.step("ledgers", id, LedgerWritten(id, line))
 
     def the_actor(self, id: str) -> ActorResult:
@@ -247,7 +251,7 @@ class Draft(WorkingCopy):
             kind=self.command.kind,
             by=self.viewer.user,
             id=self.command.id,
-            at=round(self.world.now(), 3),
+            at=self.world.timestamp(),
             result=result,
             cast=self._cast(),
             visibility=self.visibility,

@@ -19,7 +19,7 @@ from tenagain_rules.model.sheet import Sheet
 Involvement = Literal["subject", "named", "touched"]
 
 
-class Member(Struct, frozen=True, omit_defaults=True):
+class Member(Struct, frozen=True, gc=False, omit_defaults=True):
     """An actor in an entry. Who may see what is judged by this, however the sheet changes later."""
 
     name: str
@@ -33,7 +33,7 @@ def member_of(sheet: Sheet, how: Involvement = "subject") -> Member:
     return Member(sheet.name, how, sheet.owners, is_unseen(sheet), sheet.alias)
 
 
-class Change(Struct, frozen=True, omit_defaults=True):
+class Change(Struct, frozen=True, gc=False, omit_defaults=True):
     """To one record. If it is there before and after, only `patch` is stored: see storing/reading.py."""
 
     collection: str
@@ -75,7 +75,7 @@ def change_of(collection: str, id: str, before: Record | None, after: Record | N
     return (PlayChange if is_play else Change)(collection, id, before, after)
 
 
-class Shifted(Struct, frozen=True, omit_defaults=True, array_like=True):
+class Shifted(Struct, frozen=True, gc=False, omit_defaults=True, array_like=True):
     shift: Shift  # As the actor's owners see it.
     was: Member | None = None  # The actor before the entry, if that changed its sheet.
 
@@ -140,7 +140,7 @@ def rolls_in(result: object) -> list[results.RollView]:
     return [each for each in held if isinstance(each, results.RollView)]
 
 
-class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Entry(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     seq: int
     kind: str
     by: str

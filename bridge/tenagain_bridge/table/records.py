@@ -68,7 +68,7 @@ class User(Stored, frozen=True, kw_only=True, tag="user"):
     foundry_user: str | None = None
 
 
-class Landing(Struct, frozen=True):
+class Landing(Struct, frozen=True, gc=False):
     """Damage that is meant for one target, with the blow behind it in case it is moved to another."""
 
     target: str

@@ -124,7 +124,7 @@ class SheetAsLeft(RecordEffect, frozen=True, tag="sheet_as_left"):
 AnyEffect = ActorEvent | Removed | SheetEdited | SheetAsLeft | SettingsChanged | ActionRolled | LedgerWritten
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
+class Step(Struct, frozen=True, gc=False, omit_defaults=True):
     collection: str
     id: str
     effect: AnyEffect

@@ -32,7 +32,7 @@ from tenagain_bridge.table.views.entries import view_entry
 from tenagain_bridge.table.views.records import view_user
 
 
-class Decision(Struct, frozen=True):
+class Decision(Struct, frozen=True, gc=False):
     entry: Entry
     key: str | None = None  # A new key. It is never stored.
 

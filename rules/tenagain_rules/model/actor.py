@@ -15,7 +15,7 @@ GONE: tuple[Status, ...] = ("dead", "destroyed")
 HELPLESS: tuple[Status, ...] = (*GONE, "dying", "unconscious", "torpor")
 
 
-class Wounds(Struct, frozen=True):
+class Wounds(Struct, frozen=True, gc=False):
     """Marked health boxes, or damage of the three kinds."""
 
     bashing: int = 0
@@ -27,7 +27,7 @@ class Wounds(Struct, frozen=True):
         return self.bashing + self.lethal + self.aggravated
 
 
-class Damage(Struct, frozen=True, omit_defaults=True):
+class Damage(Struct, frozen=True, gc=False, omit_defaults=True):
     """Damage after armor: the three kinds where there are boxes, else an amount in the target's scale."""
 
     bashing: int | None = None
@@ -47,7 +47,7 @@ class Damage(Struct, frozen=True, omit_defaults=True):
         return self.amount
 
 
-class Health(Struct, frozen=True, omit_defaults=True):
+class Health(Struct, frozen=True, gc=False, omit_defaults=True):
     """Boxes have the three kinds; Damage Capacity and Structure have `left`."""
 
     max: int
@@ -91,7 +91,7 @@ class Affliction(Struct, frozen=True):
     effects: tuple[Effect, ...] = ()  # A power's, with their amounts worked out when it was used.
 
 
-class Figures(Struct, frozen=True):
+class Figures(Struct, frozen=True, gc=False):
     """Worked out whenever an actor changes and stored with it, so that showing it runs no rule."""
 
     derived: Derived
@@ -101,7 +101,7 @@ class Figures(Struct, frozen=True):
     resources: tuple[Resource, ...]
 
 
-class Actor(Struct, frozen=True, omit_defaults=True, tag_field="record", tag="actor"):
+class Actor(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="record", tag="actor"):
     sheet: Sheet
     figures: Figures
     wounds: Wounds = Wounds()

@@ -18,7 +18,7 @@ class Impossible(Exception):
     """The event does not fit what it is applied to, so it depended on something that was undone."""
 
 
-class Event(Struct, frozen=True, tag_field="effect"):  # The stored name of the tag.
+class Event(Struct, frozen=True, gc=False, tag_field="effect"):  # The stored name of the tag.
     def apply(self, actor: Actor, rules: ActorRules) -> Actor:
         """The caller then lets the rules `refigure` the actor."""
         raise NotImplementedError

@@ -24,7 +24,7 @@ class Resistance(Struct, frozen=True):
         return (self.trait, *self.more_traits)
 
 
-class RollOrder(Struct, frozen=True, kw_only=True):
+class RollOrder(Struct, frozen=True, gc=False, kw_only=True):
     terms: tuple[Term, ...] = ()
     actor: str | None = None
     modifiers: tuple[Part, ...] = ()
@@ -59,7 +59,7 @@ class Deed(Struct, frozen=True, kw_only=True):
     willpower: bool = False
 
 
-class AttackOrder(Struct, frozen=True, kw_only=True):
+class AttackOrder(Struct, frozen=True, gc=False, kw_only=True):
     roll: RollOrder  # Without terms: the weapon decides those. Its actor is who rolls.
     wielder: str  # Who has the weapon: the roller, or the vehicle that they drive.
     weapon: str
@@ -79,7 +79,7 @@ class AttackOrder(Struct, frozen=True, kw_only=True):
         return self.roll.actor or self.wielder
 
 
-class AttackPlan(Struct, frozen=True, kw_only=True):
+class AttackPlan(Struct, frozen=True, gc=False, kw_only=True):
     """All that decides an attack but the faces. Each family of rules adds its own fields."""
 
     roll: Plan
@@ -101,7 +101,7 @@ class Grab(Struct, frozen=True):
     successes: int
 
 
-class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Blow(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     """Damage before the target has any say. It is stored, so that a hit can be moved to another target."""
 
     amounts: tuple[int, ...]  # One for each bullet.
@@ -119,7 +119,7 @@ class Blow(Struct, frozen=True, kw_only=True, omit_defaults=True):
     grab: Grab | None = None
 
 
-class Strike(Struct, frozen=True, kw_only=True):
+class Strike(Struct, frozen=True, gc=False, kw_only=True):
     """A blow as one target would take it."""
 
     target: str
@@ -129,7 +129,7 @@ class Strike(Struct, frozen=True, kw_only=True):
     soaks: tuple[Roll, ...] = ()
 
 
-class AttackOutcome(Struct, frozen=True, kw_only=True):
+class AttackOutcome(Struct, frozen=True, gc=False, kw_only=True):
     roll: Roll
     strike: Strike  # Of no damage, on a miss.
     hull: Strike | None = None  # On the vehicle that took the hit for the target.

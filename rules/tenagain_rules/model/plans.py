@@ -22,7 +22,7 @@ def terms_of(*traits: str) -> tuple[Term, ...]:
     return tuple([Term(trait, 0, 1) for trait in traits])
 
 
-class Part(Struct, frozen=True):
+class Part(Struct, frozen=True, gc=False):
     label: str
     dice: int
     actor: str | None = None  # Set when the figure is not the roller's but, say, the target's Defense.
@@ -63,7 +63,7 @@ class Plan(Struct, frozen=True, kw_only=True):
         return sum(map(_dice_of, self.parts))
 
 
-class Roll(Struct, frozen=True, kw_only=True):
+class Roll(Struct, frozen=True, gc=False, kw_only=True):
     plan: Plan  # As rolled, with any dice that helpers earned.
     pool: int
     faces: tuple[int, ...]
@@ -81,7 +81,7 @@ class Roll(Struct, frozen=True, kw_only=True):
         return self.outcome in ("success", "exceptional")
 
 
-class Thresholds(Struct, frozen=True, kw_only=True):
+class Thresholds(Struct, frozen=True, gc=False, kw_only=True):
     """What a roll's faces are read against. Each is None under rules that have no such thing."""
 
     again: Again | None = None

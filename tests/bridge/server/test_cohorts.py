@@ -40,6 +40,24 @@ async def test_each_phase_is_run_for_all_before_the_next_and_one_that_waits_hold
     assert order[6:] == ["b done"]
 
 
+async def test_a_cohort_whose_commits_end_apart_goes_on_in_parts():
+    commits, ended = [asyncio.get_running_loop().create_future() for _ in range(4)], []
+
+    def phases(number):
+        yield commits[number]
+        ended.append(number)
+
+    cohorts = Cohorts(SimpleNamespace(clock=float, cpu_clock=float, make_way=float))
+    for number in range(4):
+        cohorts.start(Job(phases(number), pytest.fail))
+    await passes(3)
+    for answered, expected in (([0, 1], [0, 1]), ([3, 2], [0, 1, 2, 3])):
+        for number in answered:
+            commits[number].set_result(True)
+        await passes(3)
+        assert ended == expected
+
+
 @pytest.mark.parametrize(
     ("cpu", "blamed"), [(0.5, {"slow": 0.5}), (0, {})], ids=["computes", "is kept waiting"]
 )

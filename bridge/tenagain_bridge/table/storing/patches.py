@@ -7,6 +7,8 @@ value of one that came or went. A list's keys are its indexes.
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,8 +25,10 @@ _EDITS_IN_PLACE_MAX = 3  # If more items differ, they have probably moved along,
 
 def difference(old: S, new: S) -> Patch:
     patch: Patch = {}
-    for name, one, other in zip(old.__struct_encode_fields__, astuple(old), astuple(new)):  # noqa: B905
-        if one is not other and one != other:
+    was, now = astuple(old), astuple(new)
+    fields = zip(old.__struct_encode_fields__, was, now)  # noqa: B905
+    for name, one, other in compress(fields, map(is_not, was, now)):
+        if one != other:
             patch[name] = [one, other] if type(one) is int and type(other) is int else _between(one, other)
     return patch
 
