@@ -47,6 +47,20 @@ def test_a_waiting_power_is_not_named_once_its_hidden_user_has_become_an_npc(gam
     assert [prompt["label"] for seat in (gm, ann) for prompt in prompts_of(seat)] == ["Mesmerize", ""]
 
 
+@pytest.mark.parametrize("what_follows", ["cancelled", "called off", "the next is asked"])
+def test_nor_does_any_later_entry_name_it(game, what_follows):
+    gm, ann, bo = game.gm, game.gm.player(ANN), game.gm.player(BO)
+    user = gm.player()
+    gm.do("actor.update", actor="thug", changes={"owners": [user.user], "hidden": True})
+    targets = ["ann", "bo"] if what_follows == "the next is asked" else ["ann"]
+    [prompt] = user.do("power.use", actor="thug", power="hex", targets=targets)["prompts"]
+    lost = {"powers": []} if what_follows == "called off" else {}
+    gm.do("actor.update", actor="thug", changes={"owners": [], "hidden": False} | lost)
+    ender, kind = (gm, "prompt.cancel") if what_follows == "cancelled" else (ann, "prompt.answer")
+    result = bo.heard(ender.send(kind, prompt=prompt)["seq"])["result"]
+    assert (result["label"], result["cancelled"]) == ("", what_follows != "the next is asked")
+
+
 def test_a_waiting_power_survives_a_restart_and_is_called_off_if_its_user_has_lost_it(game):
     ann = game.gm.player(ANN)
     game.gm.do("power.use", actor="thug", power="mesmerize", target="ann")

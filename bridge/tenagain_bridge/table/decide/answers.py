@@ -93,7 +93,7 @@ def cancel(draft: Draft, command: PromptCancel) -> PromptResult:
     if prompt.is_for_a_newcomer:
         # It has no owners to be told, so its asker is told as of a roll for the GM's eyes.
         draft.private, draft.visibility, draft.roller = False, "gm", prompt.opener
-    return prompts.result_of(prompt, cancelled=True)
+    return prompts.result_of(draft, prompt, cancelled=True)
 
 
 @handles_in_phases(PromptAnswer)
@@ -111,7 +111,7 @@ def answer(draft: Draft, command: PromptAnswer) -> Phased[StoredResult]:
             raise
         draft.start_over()
         _tell_why(draft, _take(draft, command.prompt), prompt.other, obstacle)
-        result = prompts.result_of(prompt, cancelled=True)
+        result = prompts.result_of(draft, prompt, cancelled=True)
     draft.hushed = prompt.other is not None and _opened_as(prompt) == "public" != draft.visibility
     return result
 

@@ -43,7 +43,7 @@ def open_prompt(draft: Draft, prompt: Prompt) -> PromptResult:
         check_hit_room(draft)  # Or it would be the defender who is refused.
     draft.check_room(Prompt)
     draft.put(prompt.id, prompt)
-    return result_of(prompt)
+    return result_of(draft, prompt)
 
 
 def was_opened_by_gm(draft: Draft, prompt: Prompt) -> bool:
@@ -51,12 +51,19 @@ def was_opened_by_gm(draft: Draft, prompt: Prompt) -> bool:
     return opener is None or opener.role == "gm"
 
 
-def result_of(prompt: Prompt, *, cancelled: bool = False) -> PromptResult:
+def result_of(draft: Draft, prompt: Prompt, *, cancelled: bool = False) -> PromptResult:
     """An attack or contest reads as `actor` against `target`; a question alone has only its `actor`."""
     return PromptResult(
         prompts=(prompt.id,),
         actor=None if prompt.is_for_a_newcomer else prompt.other or prompt.actor,
         target=prompt.actor if prompt.other else None,
-        label="" if prompt.kind == "contest" else prompt.label,
+        label=prompt.label if _is_label_open(draft, prompt) else "",
         cancelled=cancelled,
     )
+
+
+def _is_label_open(draft: Draft, prompt: Prompt) -> bool:
+    if prompt.kind == "resist" and prompt.other:
+        # An NPC's powers are the GM's secret, even if it was a player's when it used this one.
+        return bool(draft.actor(prompt.other).sheet.owners)
+    return prompt.kind != "contest"
