@@ -14,7 +14,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     large_seconds: float = 2  # From one of either to the next,
     large_burst: int = 10  # after this many.
     # A user's long work earns them a rest, if other tables play and the rate limit is not 0.
-    rest_times_as_long: float = 10
+    rest_times_as_long: float = 20
     longest_rest_seconds: float = 10  # For one command, times the number of users who rest together.
     # A user may owe this much, and still play on. It is more than one command can earn, since a Foundry GM
     # also writes the other players' sheets and cards.

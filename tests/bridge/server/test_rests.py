@@ -17,6 +17,8 @@ from tests.support.bridge import PATIENCE
 from tests.support.rooms import Rooms
 from tests.support.threaded_bridge import ThreadedBridge
 
+EASY_SUMS = {"rest_times_as_long": 10, "rest_grace_seconds": 2}
+
 
 class Evening:
     """A table of a GM and a player, and another table on the same bridge."""
@@ -71,7 +73,7 @@ async def begin(tmp_path):
         opened = []
 
         async def begin(**limits):
-            opened.append(Rooms(store, **{"rest_grace_seconds": 2} | limits))
+            opened.append(Rooms(store, **(EASY_SUMS | limits)))
             return await Evening(opened[-1]).begin()
 
         yield begin
@@ -80,14 +82,14 @@ async def begin(tmp_path):
 
 
 @pytest.mark.parametrize(("worked", "rested"), [(0.125, 0), (0.5, 3), (1, 8), (5, 8)])
-async def test_a_rest_is_ten_times_the_work_within_bounds(begin, worked, rested):
+async def test_a_rest_is_a_multiple_of_the_work_within_bounds(begin, worked, rested):
     evening = await begin()
     await evening.work(worked)
     assert await evening.seconds_until_answered(evening.gm) == rested
 
 
 async def test_by_default_one_long_command_makes_nobody_wait_and_a_second_does(begin):
-    evening = await begin(rest_grace_seconds=Limits().rest_grace_seconds)
+    evening = await begin(**{name: getattr(Limits(), name) for name in EASY_SUMS})
     await evening.work(5)
     assert await evening.seconds_until_answered(evening.gm) == 0
     await evening.work(5)
